@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(chordcl VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Hears the chords in music")
+
+option(CHORDCL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(cmake/targets.cmake)
+
+add_subdirectory(music)
+add_subdirectory(opencl)
+add_subdirectory(audio)
+add_subdirectory(dsp)
+add_subdirectory(engine)
+add_subdirectory(app)
+
+if(CHORDCL_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

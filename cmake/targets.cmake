@@ -1,0 +1,27 @@
+# Settings that every target of the project shares.
+function(chordcl_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_EXTENSIONS OFF
+                                             UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# A static library of the .cpp files in the current folder.
+function(chordcl_library target)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${target} STATIC ${sources})
+  chordcl_configure(${target})
+endfunction()
+
+# Compiles `file` into `target`, as `std::string_view chordcl::embedded::<name>()`, declared in
+# "embedded/<name>.hpp". The assembler includes the bytes: megabytes of array literal compile slowly.
+function(chordcl_embed target name file)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.hpp.in ${folder}/${name}.hpp @ONLY)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.c.in ${folder}/${name}.c @ONLY)
+  set_source_files_properties(${folder}/${name}.c PROPERTIES OBJECT_DEPENDS ${file}
+                                                             SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(${target} PRIVATE ${folder}/${name}.c)
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "music/timed_chord.hpp"
+
+namespace chordcl::music {
+
+enum class Metre : std::uint8_t { FourFour, ThreeFour, SixEight };
+
+/// 6/8 is counted in two dotted quarter notes.
+constexpr int beats_per_bar(Metre metre) {
+  return metre == Metre::FourFour ? 4 : metre == Metre::ThreeFour ? 3 : 2;
+}
+
+struct Beat {
+  double time = 0;
+  /// 1 is the downbeat.
+  int position = 1;
+};
+
+struct Rhythm {
+  /// Beats a minute.
+  double tempo = 0;
+  Metre metre = Metre::FourFour;
+  std::vector<Beat> beats;
+};
+
+/// How strongly notes start, frame by frame.
+struct Onsets {
+  static constexpr int kBands = 4;
+  /// The time of the first frame, and between frames, in seconds.
+  double start = 0;
+  double period = 0;
+  /// `kBands` values a frame, lowest frequencies first.
+  std::vector<float> strength;
+};
+
+/// What the user knows better.
+struct RhythmHints {
+  std::optional<double> tempo;
+  std::optional<Metre> metre;
+};
+
+/// Beats and bars, or nothing for music without a steady pulse.
+std::optional<Rhythm> track_rhythm(const Onsets& onsets, std::span<const TimedChord> chords,
+                                   const RhythmHints& hints);
+
+}  // namespace chordcl::music

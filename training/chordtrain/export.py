@@ -1,0 +1,66 @@
+"""The weights file that is compiled into chordcl, and the outputs that its tests expect."""
+
+import argparse
+from pathlib import Path
+
+import soundfile
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+
+from .network import OFFSETS, Network, Shape
+from .spectrum import CENTRED, RATE, TRAILING, Framing, decimation_filter, features
+
+
+def framing_of(shape: Shape) -> Framing:
+    return TRAILING if shape.causal else CENTRED
+
+
+def save_weights(network: Network, path: Path) -> None:
+    shape, framing = network.shape, framing_of(network.shape)
+    tensors = {name: value.cpu().half() for name, value in network.state_dict().items()}
+    tensors["window"] = framing.window()
+    tensors["decimation_filter"] = decimation_filter()
+    integers = {
+        "window_ends": (framing.bass_end, framing.treble_end),
+        "offsets": OFFSETS,
+        "dilations": shape.dilations,
+        "causal": (shape.causal,),
+    }
+    tensors |= {name: torch.tensor(value, dtype=torch.int32) for name, value in integers.items()}
+    save_file(tensors, path)
+
+
+def load_weights(path: Path) -> Network:
+    tensors = load_file(path)
+    hidden, channels = tensors["chroma.expand"].shape
+    dilations = tuple(tensors["dilations"].tolist())
+    network = Network(Shape(hidden, channels, dilations, bool(tensors["causal"])))
+    network.load_state_dict({name: tensors[name] for name in network.state_dict()})
+    return network.eval()
+
+
+@torch.no_grad()
+def expected_outputs(network: Network, samples: Tensor) -> dict[str, Tensor]:
+    """The compressed spectrum and every logit of one clip tuned to A440, a row a frame."""
+    spectrum = features(samples[None], torch.zeros(1), framing_of(network.shape))
+    scores = network(spectrum, torch.ones(spectrum.shape[:2]))
+    outputs = {"spectrum": spectrum, **scores._asdict()}
+    return {name: value[0].contiguous() for name, value in outputs.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Writes what the kernels must compute for a clip.")
+    parser.add_argument("weights", type=Path)
+    parser.add_argument("clip", type=Path, help=f"mono, {RATE} Hz")
+    parser.add_argument("output", type=Path)
+    arguments = parser.parse_args()
+    samples, rate = soundfile.read(arguments.clip, dtype="float32")
+    if rate != RATE or samples.ndim != 1:
+        parser.error(f"the clip must be mono at {RATE} Hz")
+    outputs = expected_outputs(load_weights(arguments.weights), torch.from_numpy(samples))
+    save_file(outputs, arguments.output)
+
+
+if __name__ == "__main__":
+    main()
