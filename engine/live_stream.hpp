@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/analysis.hpp"
+#include "engine/devices.hpp"
+
+namespace chordcl::engine {
+
+struct LiveOptions {
+  music::Vocabulary vocabulary = music::Vocabulary::Full;
+  /// The frequency of A4; estimated when absent.
+  std::optional<double> tuning_hz;
+  /// Samples between frames: 1024 or 512.
+  int hop = 512;
+};
+
+/// What the model hears at one moment. All values but the first two are probabilities.
+struct LiveFrame {
+  /// Seconds of audio up to the end of the frame's windows.
+  double time = 0;
+  /// From A440.
+  double tuning_cents = 0;
+  /// At `root * music::kQualities + quality`, then "no chord"; they sum to 1. A quality outside
+  /// the vocabulary is 0: its share is with the nearest one inside.
+  std::array<float, music::kPitchClasses * music::kQualities + 1> chords{};
+  Chroma bass{};
+  Chroma notes{};
+  /// That the chord or its bass changed in the last 1,024 samples.
+  float change = 0;
+};
+
+/// Runs the model that looks only backwards, without delay. Used by one thread at a time.
+class LiveStream {
+ public:
+  /// Starts the device, and builds and warms every kernel.
+  explicit LiveStream(const LiveOptions& options = {}, const DeviceOptions& device = {});
+  LiveStream(const LiveStream&) = delete;
+  LiveStream& operator=(const LiveStream&) = delete;
+  ~LiveStream();
+
+  /// Takes any number of finite mono samples at `audio::kAnalysisRate`, and returns the frames that
+  /// they complete, valid until the next call. Many frames at once cost far less than one by one.
+  std::span<const LiveFrame> push(std::span<const float> samples);
+
+  [[nodiscard]] std::string device() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace chordcl::engine
