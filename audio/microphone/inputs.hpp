@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace chordcl::audio {
+
+/// A microphone, an interface or a sound server's input.
+struct InputDevice {
+  /// What `--input` takes.
+  int index = 0;
+  std::string name;
+  /// The sound system that offers it, such as "ALSA".
+  std::string system;
+  int channels = 0;
+  /// Its own samples a second.
+  double rate = 0;
+  bool is_default = false;
+};
+
+/// Every input; none on a machine without sound. Prints nothing. Throws `std::runtime_error` if
+/// the sound system does not start.
+std::vector<InputDevice> list_inputs();
+
+}  // namespace chordcl::audio
