@@ -31,7 +31,7 @@ struct Rhythm {
 
 /// How strongly notes start, frame by frame.
 struct Onsets {
-  static constexpr int kBands = 4;
+  static constexpr int kBands = 8;
   /// The time of the first frame, and between frames, in seconds.
   double start = 0;
   double period = 0;
