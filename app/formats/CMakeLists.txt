@@ -1,0 +1,4 @@
+chordcl_library(chordcl_formats)
+target_compile_definitions(chordcl_formats PRIVATE CHORDCL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(chordcl_formats PUBLIC chordcl_music PRIVATE fmt::fmt
+                                                                   nlohmann_json::nlohmann_json)

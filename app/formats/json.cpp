@@ -1,0 +1,98 @@
+#include "app/formats/json.hpp"
+
+#include <array>
+
+#include "app/formats/writers.hpp"
+#include "music/naming.hpp"
+
+namespace chordcl::formats {
+namespace {
+
+/// Rises when a field changes its meaning or goes; new fields may come without that.
+constexpr int kJsonVersion = 1;
+
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json options_json(const Sheet& sheet) {
+  constexpr std::array kVocabularies{"majmin", "sevenths", "full"};
+  constexpr std::array kNotations{"letters", "roman", "nashville"};
+  const auto& analysis = sheet.song.analysis_options;
+  const auto& display = sheet.options.display;
+  const auto& hints = sheet.options.rhythm;
+  return {{"vocabulary", kVocabularies.at(static_cast<std::size_t>(analysis.vocabulary))},
+          {"tuning_hz", or_null(analysis.tuning_hz)},
+          {"start", analysis.excerpt.start},
+          {"end", or_null(analysis.excerpt.end)},
+          {"transpose", display.transpose},
+          {"capo", display.capo},
+          {"simplify", display.simplify},
+          {"notation", kNotations.at(static_cast<std::size_t>(display.notation))},
+          {"bpm", or_null(hints.tempo)},
+          {"metre", hints.metre ? Json(metre_name(*hints.metre)) : Json()}};
+}
+
+Json stretch_json(double start, double end) {
+  return {{"start", rounded(start, 6)}, {"end", rounded(end, 6)}};
+}
+
+Json chords_json(const Sheet& sheet) {
+  Json chords = Json::array();
+  for (const auto& timed : sheet.chords) {
+    const auto reading = [&](const music::Chord& chord, double confidence) {
+      return Json{{"label", sheet.label(chord, timed.start)},
+                  {"name", sheet.name(chord, timed.start)},
+                  {"confidence", rounded(confidence, 3)}};
+    };
+    Json& chord = chords.emplace_back(stretch_json(timed.start, timed.end));
+    chord.update(reading(timed.chord, timed.confidence));
+    Json& alternatives = chord["alternatives"] = Json::array();
+    for (const auto& other : timed.alternatives) {
+      alternatives.push_back(reading(other.chord, other.confidence));
+    }
+  }
+  return chords;
+}
+
+Json keys_json(const Sheet& sheet) {
+  Json keys = Json::array();
+  for (const auto& timed : sheet.keys) {
+    keys.emplace_back(stretch_json(timed.start, timed.end))["key"] = music::key_label(timed.key);
+  }
+  return keys;
+}
+
+Json beats_json(const Sheet& sheet) {
+  Json beats = Json::array();
+  if (!sheet.rhythm) return beats;
+  for (const auto& beat : sheet.rhythm->beats) {
+    beats.push_back({{"time", rounded(beat.time, 3)}, {"position", beat.position}});
+  }
+  return beats;
+}
+
+}  // namespace
+
+std::string write_json(const Sheet& sheet) {
+  const engine::Analysis& analysis = sheet.song.analysis;
+  const Json json{{"format_version", kJsonVersion},
+                  {"program_version", CHORDCL_VERSION},
+                  {"model_version", sheet.song.model_version},
+                  {"title", sheet.song.title},
+                  {"device", analysis.device},
+                  {"options", options_json(sheet)},
+                  {"warnings", analysis.warnings},
+                  {"duration", rounded(analysis.end - analysis.start, 6)},
+                  {"tuning_hz", rounded(analysis.tuning_hz, 2)},
+                  {"key", sheet.key ? Json(music::key_label(*sheet.key)) : Json()},
+                  {"keys", keys_json(sheet)},
+                  {"tempo", sheet.rhythm ? Json(rounded(sheet.rhythm->tempo, 1)) : Json()},
+                  {"metre", sheet.rhythm ? Json(metre_name(sheet.rhythm->metre)) : Json()},
+                  {"chords", chords_json(sheet)},
+                  {"beats", beats_json(sheet)}};
+  return dump(json, 2) + "\n";
+}
+
+}  // namespace chordcl::formats

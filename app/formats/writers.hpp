@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "app/formats/sheet.hpp"
+
+/// The functions behind the table of format.cpp. Each returns a whole file.
+namespace chordcl::formats {
+
+// tables.cpp
+std::string write_text(const Sheet& sheet);
+std::string write_lab(const Sheet& sheet);
+std::string write_csv(const Sheet& sheet);
+std::string write_audacity(const Sheet& sheet);
+
+// chroma.cpp
+std::string write_chroma_csv(const Sheet& sheet);
+std::string write_chroma_npy(const Sheet& sheet);
+
+// Each in the file of its name.
+std::string write_json(const Sheet& sheet);
+
+}  // namespace chordcl::formats
