@@ -1,0 +1,11 @@
+pkg_check_modules(chordcl_codecs REQUIRED IMPORTED_TARGET GLOBAL sndfile libmpg123 soxr)
+# FFmpeg is loaded only when a file needs it, so only its headers are used here.
+pkg_check_modules(chordcl_ffmpeg REQUIRED libavformat libavcodec libavutil)
+
+chordcl_library(chordcl_audio)
+target_include_directories(chordcl_audio SYSTEM PRIVATE ${chordcl_ffmpeg_INCLUDE_DIRS})
+target_link_libraries(chordcl_audio PRIVATE PkgConfig::chordcl_codecs fmt::fmt ${CMAKE_DL_LIBS})
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/microphone/CMakeLists.txt)
+  add_subdirectory(microphone)
+endif()

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+
+#include "audio/byte_stream.hpp"
+
+namespace chordcl::audio {
+
+/// Decoded audio as the file holds it. The rate and the channels can change in joined files.
+struct Block {
+  double rate = 0;
+  int channels = 0;
+  /// Interleaved. They belong to the decoder and last until its next call.
+  std::variant<std::span<std::int16_t>, std::span<float>> samples;
+};
+
+/// Whether a decoder got all that the file should hold.
+enum class Integrity : std::uint8_t { Whole, CutOff, Damaged, LongerThanStated };
+
+class Decoder {
+ public:
+  virtual ~Decoder() = default;
+
+  /// The next block, or nothing at the end.
+  virtual std::optional<Block> next() = 0;
+
+  /// Before the first block: jumps ahead by at most `seconds`, and returns by how much.
+  virtual double skip(double /*seconds*/) { return 0; }
+
+  /// The length in seconds, where the file gives one that can be believed.
+  [[nodiscard]] virtual std::optional<double> stated_duration() const = 0;
+
+  /// Known at the end.
+  [[nodiscard]] virtual Integrity integrity() const = 0;
+};
+
+/// Chooses by the first bytes, never by the name. `bytes` must outlive the decoder.
+std::unique_ptr<Decoder> open_decoder(ByteStream& bytes);
+
+/// Uncompressed audio and FLAC. Null for anything else.
+std::unique_ptr<Decoder> open_with_sndfile(ByteStream& bytes);
+/// MPEG audio, layers 2 and 3.
+std::unique_ptr<Decoder> open_with_mpg123(ByteStream& bytes);
+/// Everything else that is audio or video.
+std::unique_ptr<Decoder> open_with_ffmpeg(ByteStream& bytes);
+
+}  // namespace chordcl::audio

@@ -1,0 +1,202 @@
+#include <functional>
+#include <limits>
+#include <stdexcept>
+#include <vector>
+
+#include "audio/decoder.hpp"
+#include "audio/ffmpeg.hpp"
+
+namespace chordcl::audio {
+namespace {
+
+/// Containers that hold their own audio. Playlists, which name other files and hosts, are not here.
+constexpr const char* kContainers =
+    "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dsf,dts,eac3,flac,flv,iff,loas,matroska,mov,mp3,mpc,mpc8,"
+    "mpeg,mpegts,mxf,ogg,rm,shn,tak,truehd,tta,voc,w64,wav,wv";
+/// Encoders' padding and headers' rounding stay below this many seconds.
+constexpr double kLengthTolerance = 0.5;
+
+template <typename Object>
+using Owned = std::unique_ptr<Object, std::function<void(Object*)>>;
+
+template <typename Object>
+Owned<Object> own(Object* object, void (*release)(Object**)) {
+  if (object == nullptr) throw std::bad_alloc();
+  return {object, [release](Object* owned) { release(&owned); }};
+}
+
+Owned<AVIOContext> make_reader(const Ffmpeg& av, ByteStream& bytes) {
+  constexpr int kBufferBytes = 1 << 16;
+  const auto read = [](void* user, std::uint8_t* data, int count) {
+    const std::size_t done = static_cast<ByteStream*>(user)->read(data, count);
+    return done > 0 ? static_cast<int>(done) : AVERROR_EOF;
+  };
+  const auto seek = +[](void* user, std::int64_t offset, int whence) {
+    auto& stream = *static_cast<ByteStream*>(user);
+    return whence == AVSEEK_SIZE ? stream.size().value_or(-1) : stream.seek(offset, whence);
+  };
+  auto* buffer = static_cast<unsigned char*>(av.av_malloc(kBufferBytes));
+  return own(
+      av.avio_alloc_context(buffer, kBufferBytes, 0, &bytes, read, nullptr,
+                            bytes.size() ? seek : nullptr),
+      +[](AVIOContext** reader) {
+        Ffmpeg::get().av_free((*reader)->buffer);
+        Ffmpeg::get().avio_context_free(reader);
+      });
+}
+
+Owned<AVFormatContext> open_container(const Ffmpeg& av, AVIOContext* reader) {
+  AVFormatContext* container = av.avformat_alloc_context();
+  if (container == nullptr) throw std::bad_alloc();
+  container->pb = reader;
+  AVDictionary* options = nullptr;
+  av.av_dict_set(&options, "format_whitelist", kContainers, 0);
+  av.av_dict_set(&options, "protocol_whitelist", "none", 0);
+  const int status = av.avformat_open_input(&container, "", nullptr, &options);
+  av.av_dict_free(&options);
+  if (status >= 0) {
+    Owned<AVFormatContext> owned = own(container, av.avformat_close_input);
+    // Almost any bytes pass for MP3 with a low score.
+    if (container->probe_score >= AVPROBE_SCORE_RETRY &&
+        av.avformat_find_stream_info(container, nullptr) >= 0) {
+      return owned;
+    }
+  }
+  throw std::runtime_error("not an audio file, or its header is damaged or missing");
+}
+
+int channel_count(const AVFrame& frame) {
+#if LIBAVUTIL_VERSION_INT >= AV_VERSION_INT(57, 28, 100)
+  return frame.ch_layout.nb_channels;
+#else
+  return frame.channels;
+#endif
+}
+
+template <typename Sample>
+void interleave(const AVFrame& frame, bool planar, std::vector<float>& samples) {
+  // Unsigned samples rest at half their range.
+  constexpr float kZero = std::is_unsigned_v<Sample> ? 128 : 0;
+  constexpr float kScale =
+      std::is_integral_v<Sample> ? 1 / (float{1} * std::numeric_limits<Sample>::max() - kZero) : 1;
+  const std::size_t planes = planar ? channel_count(frame) : 1;
+  const std::size_t length = samples.size() / planes;
+  for (std::size_t plane = 0; plane < planes; ++plane) {
+    const auto* values = reinterpret_cast<const Sample*>(frame.extended_data[plane]);
+    for (std::size_t index = 0; index < length; ++index) {
+      samples[index * planes + plane] = (static_cast<float>(values[index]) - kZero) * kScale;
+    }
+  }
+}
+
+class FfmpegDecoder final : public Decoder {
+ public:
+  explicit FfmpegDecoder(ByteStream& bytes)
+      : reader_(make_reader(av_, bytes)), container_(open_container(av_, reader_.get())) {
+    // FFmpeg 5 made the codec constant.
+    std::conditional_t<(LIBAVFORMAT_VERSION_MAJOR >= 59), const AVCodec*, AVCodec*> codec = nullptr;
+    const int index =
+        av_.av_find_best_stream(container_.get(), AVMEDIA_TYPE_AUDIO, -1, -1, &codec, 0);
+    if (index == AVERROR_STREAM_NOT_FOUND) throw std::runtime_error("the file has no sound track");
+    if (index < 0) throw std::runtime_error("FFmpeg has no decoder for this sound track");
+    for (AVStream* stream : std::span(container_->streams, container_->nb_streams)) {
+      if (stream->index != index) stream->discard = AVDISCARD_ALL;
+    }
+    stream_ = container_->streams[index];
+    codec_ = own(av_.avcodec_alloc_context3(codec), av_.avcodec_free_context);
+    codec_->pkt_timebase = stream_->time_base;
+    if (av_.avcodec_parameters_to_context(codec_.get(), stream_->codecpar) < 0 ||
+        av_.avcodec_open2(codec_.get(), codec, nullptr) < 0) {
+      throw std::runtime_error("the sound track's header is damaged");
+    }
+  }
+
+  std::optional<Block> next() override {
+    while (true) {
+      const int status = av_.avcodec_receive_frame(codec_.get(), frame_.get());
+      if (status >= 0) return take_frame();
+      if (draining_) return std::nullopt;
+      if (status != AVERROR(EAGAIN)) failing_ = true;
+      send_packet();
+    }
+  }
+
+  [[nodiscard]] std::optional<double> stated_duration() const override {
+    if (container_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE) return std::nullopt;
+    if (stream_->duration > 0) {
+      return static_cast<double>(stream_->duration) * av_q2d(stream_->time_base);
+    }
+    // Matroska states one length for all its tracks.
+    if (container_->duration <= 0) return std::nullopt;
+    return static_cast<double>(container_->duration) / AV_TIME_BASE;
+  }
+
+  [[nodiscard]] Integrity integrity() const override {
+    if (damaged_) return Integrity::Damaged;
+    const bool ended_early = seconds_ + kLengthTolerance < stated_duration().value_or(0);
+    return failing_ || ended_early ? Integrity::CutOff : Integrity::Whole;
+  }
+
+ private:
+  void send_packet() {
+    int status = 0;
+    do {
+      av_.av_packet_unref(packet_.get());
+      status = av_.av_read_frame(container_.get(), packet_.get());
+    } while (status >= 0 && packet_->stream_index != stream_->index);
+    draining_ = status < 0;
+    if (draining_ && status != AVERROR_EOF) failing_ = true;
+    if (av_.avcodec_send_packet(codec_.get(), draining_ ? nullptr : packet_.get()) < 0) {
+      failing_ = true;
+    }
+  }
+
+  Block take_frame() {
+    // A failure with more audio after it is damage; one at the very end is a cut.
+    if (!draining_ && failing_) damaged_ = true;
+    const auto format = static_cast<AVSampleFormat>(frame_->format);
+    const AVSampleFormat packed = av_.av_get_packed_sample_fmt(format);
+    samples_.resize(static_cast<std::size_t>(frame_->nb_samples) * channel_count(*frame_));
+    interleaver(packed)(*frame_, format != packed, samples_);
+    seconds_ += static_cast<double>(frame_->nb_samples) / frame_->sample_rate;
+    return {static_cast<double>(frame_->sample_rate), channel_count(*frame_), samples_};
+  }
+
+  static auto interleaver(AVSampleFormat packed) -> decltype(&interleave<float>) {
+    switch (packed) {
+      case AV_SAMPLE_FMT_U8:
+        return interleave<std::uint8_t>;
+      case AV_SAMPLE_FMT_S16:
+        return interleave<std::int16_t>;
+      case AV_SAMPLE_FMT_S32:
+        return interleave<std::int32_t>;
+      case AV_SAMPLE_FMT_S64:
+        return interleave<std::int64_t>;
+      case AV_SAMPLE_FMT_DBL:
+        return interleave<double>;
+      default:
+        return interleave<float>;
+    }
+  }
+
+  const Ffmpeg& av_ = Ffmpeg::get();
+  Owned<AVIOContext> reader_;
+  Owned<AVFormatContext> container_;
+  const AVStream* stream_ = nullptr;
+  Owned<AVCodecContext> codec_;
+  Owned<AVPacket> packet_ = own(av_.av_packet_alloc(), av_.av_packet_free);
+  Owned<AVFrame> frame_ = own(av_.av_frame_alloc(), av_.av_frame_free);
+  std::vector<float> samples_;
+  double seconds_ = 0;
+  bool draining_ = false;
+  bool failing_ = false;
+  bool damaged_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Decoder> open_with_ffmpeg(ByteStream& bytes) {
+  return std::make_unique<FfmpegDecoder>(bytes);
+}
+
+}  // namespace chordcl::audio

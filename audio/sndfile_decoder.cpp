@@ -1,0 +1,191 @@
+#include <sndfile.h>
+
+#include <algorithm>
+#include <bit>
+#include <mutex>
+#include <stdexcept>
+#include <vector>
+
+#include "audio/decoder.hpp"
+
+namespace chordcl::audio {
+namespace {
+
+/// libsndfile is told that the file is this long. It then reports the header's length instead of
+/// trimming it to what is there, and reads a pipe like a file.
+constexpr sf_count_t kEndless = sf_count_t{1} << 50;
+constexpr std::size_t kSndfileBlockSamples = 32768;
+
+/// The size of an uncompressed sample, or 0.
+int sample_bytes(int format) {
+  switch (format & SF_FORMAT_SUBMASK) {
+    case SF_FORMAT_PCM_S8:
+    case SF_FORMAT_PCM_U8:
+    case SF_FORMAT_ULAW:
+    case SF_FORMAT_ALAW:
+      return 1;
+    case SF_FORMAT_PCM_16:
+      return 2;
+    case SF_FORMAT_PCM_24:
+      return 3;
+    case SF_FORMAT_PCM_32:
+    case SF_FORMAT_FLOAT:
+      return 4;
+    case SF_FORMAT_DOUBLE:
+      return 8;
+    default:
+      return 0;
+  }
+}
+
+/// Whether a header's size is one that programs write when they cannot know the true one.
+bool is_placeholder(sf_count_t bytes) {
+  constexpr sf_count_t kMargin = sf_count_t{32} << 20;
+  const auto just_under = [bytes](int bits) {
+    return bytes <= sf_count_t{1} << bits && bytes > (sf_count_t{1} << bits) - kMargin;
+  };
+  return bytes == 0 || just_under(31) || just_under(32) || bytes > kEndless / 2;
+}
+
+/// Whether the bytes after the audio begin a chunk or a tag, or are too few to matter.
+bool is_trailer(std::string_view bytes, std::size_t wanted) {
+  if (bytes.size() < wanted) return true;
+  if (bytes.front() == '\0') bytes.remove_prefix(1);  // Chunks are padded to even sizes.
+  // A chunk is a name and a size, whose highest byte is 0 in either byte order, or Wave64's GUID.
+  const bool named = std::ranges::all_of(
+      bytes.substr(0, 4), [](char letter) { return letter >= ' ' && letter <= 'z'; });
+  return bytes.starts_with("ID3") || bytes.starts_with("TAG") || bytes.starts_with("APETAGEX") ||
+         (named && (bytes[4] == 0 || bytes[7] == 0 || bytes[7] == '\x11'));
+}
+
+class SndfileDecoder final : public Decoder {
+ public:
+  explicit SndfileDecoder(ByteStream& bytes) : bytes_(bytes) {
+    open();
+    stated_frames_ = info_.frames;
+    audio_start_ = bytes_.position();
+  }
+
+  [[nodiscard]] bool is_usable() const { return file_ && sample_bytes(info_.format) > 0; }
+
+  std::optional<Block> next() override {
+    std::optional block = read_block();
+    if (!block && reopen_past_stated_end()) block = read_block();
+    return block;
+  }
+
+  double skip(double seconds) override {
+    if (!bytes_.size()) return 0;
+    const double reachable = std::min(seconds, stated_duration().value_or(0) - 1);
+    const auto frame = std::min<sf_count_t>(reachable * info_.samplerate, stated_frames_);
+    if (frame <= 0) return 0;
+    if (sf_seek(file_.get(), frame, SEEK_SET) != frame) {
+      throw std::runtime_error("the file is cut off or damaged before the start time");
+    }
+    frames_read_ = frame;
+    return static_cast<double>(frame) / info_.samplerate;
+  }
+
+  [[nodiscard]] std::optional<double> stated_duration() const override {
+    if (is_flac() ? !states_length() : !bytes_.size()) return std::nullopt;
+    const sf_count_t frames =
+        is_flac() ? stated_frames_ : (bytes_.size().value_or(0) - audio_start_) / frame_bytes();
+    return static_cast<double>(frames) / info_.samplerate;
+  }
+
+  [[nodiscard]] Integrity integrity() const override {
+    if (states_length() && frames_read_ > stated_frames_) return Integrity::LongerThanStated;
+    if (failed_ || (states_length() && frames_read_ < stated_frames_)) return Integrity::CutOff;
+    return Integrity::Whole;
+  }
+
+ private:
+  static SndfileDecoder& self(void* user) { return *static_cast<SndfileDecoder*>(user); }
+
+  void open() {
+    SF_VIRTUAL_IO callbacks{.get_filelen = [](void*) { return kEndless; },
+                            .seek = [](sf_count_t offset, int whence, void* user) -> sf_count_t {
+                              const sf_count_t origin = self(user).origin_;
+                              return self(user).bytes_.seek(
+                                         whence == SEEK_SET ? origin + offset : offset, whence) -
+                                     origin;
+                            },
+                            .read = [](void* data, sf_count_t count, void* user) -> sf_count_t {
+                              return static_cast<sf_count_t>(self(user).bytes_.read(data, count));
+                            },
+                            .write = nullptr,
+                            .tell = [](void* user) -> sf_count_t {
+                              return self(user).bytes_.position() - self(user).origin_;
+                            }};
+    // Opening writes libsndfile's global error state.
+    static std::mutex opening;
+    const std::scoped_lock lock(opening);
+    file_.reset(sf_open_virtual(&callbacks, SFM_READ, &info_, this));
+  }
+
+  std::optional<Block> read_block() {
+    const std::size_t size = kSndfileBlockSamples / info_.channels * info_.channels;
+    Block block{static_cast<double>(info_.samplerate), info_.channels, {}};
+    sf_count_t count = 0;
+    // 16-bit data is copied as it is: the mixdown converts it on its way.
+    if (sample_bytes(info_.format) <= 2) {
+      shorts_.resize(size);
+      count = sf_read_short(file_.get(), shorts_.data(), std::ssize(shorts_));
+      block.samples = std::span(shorts_).first(count - count % info_.channels);
+    } else {
+      floats_.resize(size);
+      count = sf_read_float(file_.get(), floats_.data(), std::ssize(floats_));
+      block.samples = std::span(floats_).first(count - count % info_.channels);
+    }
+    failed_ = failed_ || sf_error(file_.get()) != SF_ERR_NO_ERROR;
+    frames_read_ += count / info_.channels;
+    if (count < info_.channels) return std::nullopt;
+    return block;
+  }
+
+  /// A recorder that crashed, a pipe and a WAV file over 4 GB all hold more than their header says.
+  bool reopen_past_stated_end() {
+    if (is_flac() || origin_ > 0 || frames_read_ < stated_frames_) return false;
+    constexpr std::size_t kEnough = 64;
+    const sf_count_t end = audio_start_ + stated_frames_ * frame_bytes();
+    if (is_trailer(bytes_.peek(end, kEnough), kEnough)) return false;
+    const bool swapped = sf_command(file_.get(), SFC_RAW_DATA_NEEDS_ENDSWAP, nullptr, 0) != 0;
+    const bool little = (std::endian::native == std::endian::little) != swapped;
+    info_.format = SF_FORMAT_RAW | (info_.format & SF_FORMAT_SUBMASK) |
+                   (little ? SF_ENDIAN_LITTLE : SF_ENDIAN_BIG);
+    origin_ = bytes_.seek(end, SEEK_SET);
+    open();
+    if (!file_) throw std::runtime_error("the header is damaged");
+    return true;
+  }
+
+  [[nodiscard]] bool is_flac() const {
+    return (info_.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;
+  }
+  [[nodiscard]] int frame_bytes() const { return sample_bytes(info_.format) * info_.channels; }
+  [[nodiscard]] bool states_length() const {
+    return stated_frames_ <= kEndless && !is_placeholder(stated_frames_ * frame_bytes());
+  }
+
+  ByteStream& bytes_;
+  /// The byte that libsndfile takes for the first.
+  sf_count_t origin_ = 0;
+  SF_INFO info_{};
+  std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file_{nullptr, sf_close};
+  sf_count_t audio_start_ = 0;
+  sf_count_t stated_frames_ = 0;
+  sf_count_t frames_read_ = 0;
+  bool failed_ = false;
+  std::vector<std::int16_t> shorts_;
+  std::vector<float> floats_;
+};
+
+}  // namespace
+
+std::unique_ptr<Decoder> open_with_sndfile(ByteStream& bytes) {
+  auto decoder = std::make_unique<SndfileDecoder>(bytes);
+  if (!decoder->is_usable()) return nullptr;
+  return decoder;
+}
+
+}  // namespace chordcl::audio
