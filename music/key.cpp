@@ -2,48 +2,173 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <cstdint>
+#include <numeric>
 
 namespace chordcl::music {
 namespace {
 
 constexpr int kKeys = 2 * kPitchClasses;
+using KeyScores = std::array<double, kKeys>;
 
-Key key_of_index(int index) {
-  return {index % kPitchClasses, static_cast<Mode>(index / kPitchClasses)};
+/// The rows of one mode's weights: time on each kind of chord; the first and the last chord, major
+/// or minor; then changes of chord, by the thirds of both and the step between their roots.
+enum KeyRow : int {
+  MajorRow,
+  MinorRow,
+  DominantRow,
+  DiminishedRow,
+  OtherRow,
+  FirstRow,
+  LastRow = FirstRow + 2,
+  ChangeRow = LastRow + 2,
+  KeyRows = ChangeRow + 4 * kPitchClasses,
+};
+
+/// Hundredths of a log-odds. A column is the chord's root, in semitones above the tonic.
+constexpr std::array<std::array<std::int16_t, kPitchClasses>, std::size_t{2} * KeyRows> kKeyWeights{{
+#include "music/key_weights.inc"
+}};
+
+/// Songs repeat themselves, so certainty grows more slowly than their length.
+constexpr double kEvidencePower = 0.7;
+constexpr double kKeyChangePenalty = 40;
+constexpr std::size_t kFewestChordsForKey = 3;
+constexpr double kLeastKeyProbability = 0.35;
+
+/// Neighbouring chords of one root and kind.
+struct Harmony {
+  double start;
+  double seconds;
+  int root;
+  KeyRow kind;
+
+  [[nodiscard]] int minor() const { return kind == MinorRow || kind == DiminishedRow ? 1 : 0; }
+  /// 1 for a usual bar. A long drone says no more than four bars.
+  [[nodiscard]] double weight() const { return std::min(seconds, 8.0) / 2; }
+};
+
+Key key_of_index(std::ptrdiff_t index) {
+  return {static_cast<int>(index % kPitchClasses), static_cast<Mode>(index / kPitchClasses)};
 }
 
 int index_of_key(Key key) { return static_cast<int>(key.mode) * kPitchClasses + key.tonic; }
 
-double fit(const Chord& chord, Key key) {
-  const bool major = key.mode == Mode::Major;
-  const PitchSet scale{major ? "101010110101" : "110110101101"};
-  const Chord relative{pitch_class(chord.root - key.tonic), triad(chord.quality)};
-  const bool is_tonic = relative == Chord{0, major ? Quality::Maj : Quality::Min};
-  return static_cast<double>((pitch_classes(relative) & scale).count()) + (is_tonic ? 1 : 0);
+std::ptrdiff_t best_key_index(const KeyScores& scores) {
+  return std::ranges::max_element(scores) - scores.begin();
+}
+
+KeyRow kind_of(Quality quality) {
+  if (quality == Quality::Dom7) return DominantRow;
+  const Quality base = triad(quality);
+  if (base == Quality::Maj) return MajorRow;
+  if (base == Quality::Min) return MinorRow;
+  return base == Quality::Dim ? DiminishedRow : OtherRow;
+}
+
+std::vector<Harmony> harmonies_of(std::span<const TimedChord> chords) {
+  std::vector<Harmony> harmonies;
+  for (const auto& timed : chords) {
+    if (timed.chord.is_none()) continue;
+    const KeyRow kind = kind_of(timed.chord.quality);
+    if (harmonies.empty() || harmonies.back().root != timed.chord.root ||
+        harmonies.back().kind != kind) {
+      harmonies.push_back({timed.start, 0, timed.chord.root, kind});
+    }
+    harmonies.back().seconds += timed.end - timed.start;
+  }
+  return harmonies;
+}
+
+void add_row(KeyScores& scores, int row, int root, double amount) {
+  for (int index = 0; index < kKeys; ++index) {
+    const Key key = key_of_index(index);
+    const auto& weights = kKeyWeights.at(static_cast<int>(key.mode) * KeyRows + row);
+    scores.at(index) += amount * weights.at(pitch_class(root - key.tonic)) / 100;
+  }
+}
+
+/// Adds what harmony `i`, and the change into it, say of each key.
+void add_evidence(KeyScores& scores, std::span<const Harmony> harmonies, std::size_t i, double scale) {
+  const Harmony& now = harmonies[i];
+  add_row(scores, now.kind, now.root, scale * now.weight());
+  if (i == 0) return;
+  const Harmony& before = harmonies[i - 1];
+  const int thirds = 2 * before.minor() + now.minor();
+  add_row(scores, ChangeRow + thirds * kPitchClasses + pitch_class(now.root - before.root), now.root,
+          scale);
+}
+
+/// The index at which each section in one key begins, then the end: Viterbi's path.
+std::vector<std::size_t> section_bounds(std::span<const Harmony> harmonies) {
+  KeyScores scores{};
+  std::array<std::size_t, kKeys> entered{};
+  // Where the last section begins, on the best path up to each harmony.
+  std::vector<std::size_t> last_section(harmonies.size());
+  for (std::size_t i = 0; i < harmonies.size(); ++i) {
+    const double after_change = std::ranges::max(scores) - kKeyChangePenalty;
+    for (int key = 0; key < kKeys; ++key) {
+      if (scores.at(key) >= after_change) continue;
+      scores.at(key) = after_change;
+      entered.at(key) = i;
+    }
+    add_evidence(scores, harmonies, i, 1);
+    last_section[i] = entered.at(best_key_index(scores));
+  }
+  std::vector<std::size_t> bounds{harmonies.size()};
+  while (bounds.back() > 0) bounds.push_back(last_section[bounds.back() - 1]);
+  std::ranges::reverse(bounds);
+  return bounds;
+}
+
+struct KeyGuess {
+  Key key;
+  double probability;
+};
+
+KeyGuess guess_key(std::span<const Harmony> section) {
+  double weight = 1;
+  for (const auto& harmony : section) weight += harmony.weight();
+  KeyScores scores{};
+  for (std::size_t i = 0; i < section.size(); ++i) {
+    add_evidence(scores, section, i, std::pow(weight, -kEvidencePower));
+  }
+  add_row(scores, FirstRow + section.front().minor(), section.front().root, 1);
+  add_row(scores, LastRow + section.back().minor(), section.back().root, 1);
+
+  const auto best = best_key_index(scores);
+  double odds = 0;
+  for (const double score : scores) odds += std::exp(score - scores.at(best));
+  return {key_of_index(best), 1 / odds};
 }
 
 }  // namespace
 
 std::vector<TimedKey> estimate_keys(std::span<const TimedChord> chords) {
-  std::array<double, kKeys> scores{};
-  PitchSet roots;
-  for (const auto& timed : chords) {
-    if (timed.chord.is_none()) continue;
-    roots.set(timed.chord.root);
-    for (int key = 0; key < kKeys; ++key) {
-      scores.at(key) += (timed.end - timed.start) * fit(timed.chord, key_of_index(key));
-    }
+  const std::vector<Harmony> harmonies = harmonies_of(chords);
+  if (harmonies.size() < kFewestChordsForKey) return {};
+
+  std::vector<TimedKey> keys;
+  const auto bounds = section_bounds(harmonies);
+  for (std::size_t i = 0; i + 1 < bounds.size(); ++i) {
+    const auto section = std::span(harmonies).subspan(bounds[i], bounds[i + 1] - bounds[i]);
+    const KeyGuess guess = guess_key(section);
+    // An unclear section stays in its neighbour's key.
+    if (guess.probability < kLeastKeyProbability) continue;
+    if (!keys.empty() && keys.back().key == guess.key) continue;
+    const double start = keys.empty() ? chords.front().start : section.front().start;
+    if (!keys.empty()) keys.back().end = start;
+    keys.push_back({start, chords.back().end, guess.key});
   }
-  if (roots.count() < 2) return {};
-  const auto best = static_cast<int>(std::ranges::max_element(scores) - scores.begin());
-  return {{chords.front().start, chords.back().end, key_of_index(best)}};
+  return keys;
 }
 
 std::optional<Key> main_key(std::span<const TimedKey> keys) {
   if (keys.empty()) return std::nullopt;
-  std::array<double, kKeys> seconds{};
+  KeyScores seconds{};
   for (const auto& timed : keys) seconds.at(index_of_key(timed.key)) += timed.end - timed.start;
-  return key_of_index(static_cast<int>(std::ranges::max_element(seconds) - seconds.begin()));
+  return key_of_index(best_key_index(seconds));
 }
 
 std::optional<Key> key_at(std::span<const TimedKey> keys, double time) {

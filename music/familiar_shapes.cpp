@@ -1,0 +1,132 @@
+#include "music/familiar_shapes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+namespace chordcl::music {
+namespace {
+
+/// A shape without open strings is movable.
+struct KnownShape {
+  Chord chord;
+  std::string_view frets;
+  std::string_view fingers;
+};
+
+namespace shapes {
+
+using enum Quality;
+enum : int { C, Db, D, Eb, E, F, Gb, G, Ab, A, Bb, B };
+
+// clang-format off
+constexpr auto kGuitar = std::to_array<KnownShape>({
+    {{C, Maj}, "x32010", "032010"},      {{D, Maj}, "xx0232", "000132"},
+    {{E, Maj}, "022100", "023100"},      {{G, Maj}, "320003", "210003"},
+    {{A, Maj}, "x02220", "001230"},      {{F, Maj}, "133211", "134211"},
+    {{Bb, Maj}, "x13331", "012341"},
+
+    {{D, Min}, "xx0231", "000231"},      {{E, Min}, "022000", "023000"},
+    {{A, Min}, "x02210", "002310"},      {{F, Min}, "133111", "134111"},
+    {{Bb, Min}, "x13321", "013421"},
+
+    {{C, Dom7}, "x32310", "032410"},     {{D, Dom7}, "xx0212", "000213"},
+    {{E, Dom7}, "020100", "020100"},     {{G, Dom7}, "320001", "320001"},
+    {{A, Dom7}, "x02020", "002030"},     {{B, Dom7}, "x21202", "021304"},
+    {{F, Dom7}, "131211", "131211"},     {{Bb, Dom7}, "x13131", "013141"},
+
+    {{C, Maj7}, "x32000", "032000"},     {{D, Maj7}, "xx0222", "000123"},
+    {{E, Maj7}, "021100", "031200"},     {{F, Maj7}, "xx3210", "003210"},
+    {{G, Maj7}, "320002", "320001"},     {{A, Maj7}, "x02120", "002130"},
+    {{F, Maj7}, "1x221x", "103420"},     {{Bb, Maj7}, "x13231", "013241"},
+
+    {{D, Min7}, "xx0211", "000211"},     {{E, Min7}, "020000", "020000"},
+    {{A, Min7}, "x02010", "002010"},     {{F, Min7}, "131111", "131111"},
+    {{Bb, Min7}, "x13121", "013121"},
+
+    {{C, Maj6}, "x32210", "042310"},     {{D, Maj6}, "xx0202", "000102"},
+    {{E, Maj6}, "022120", "023140"},     {{G, Maj6}, "320000", "210000"},
+    {{A, Maj6}, "x02222", "001111"},     {{Bb, Maj6}, "x13333", "013333"},
+    {{Eb, Maj6}, "xx1313", "001314"},
+
+    {{D, Min6}, "xx0201", "000201"},     {{E, Min6}, "022020", "012030"},
+    {{A, Min6}, "x02212", "002314"},     {{F, Min6}, "133131", "123141"},
+    {{C, Min6}, "x3121x", "031210"},
+
+    {{D, Dim}, "xx0131", "000131"},      {{A, Dim}, "x0121x", "001320"},
+    {{Bb, Dim}, "x1232x", "012430"},     {{Eb, Dim}, "xx1242", "001243"},
+
+    {{E, Aug}, "032110", "043120"},      {{C, Aug}, "x3211x", "032110"},
+    {{F, Aug}, "xx3221", "004231"},
+
+    {{D, Dim7}, "xx0101", "000102"},     {{A, Dim7}, "x01212", "001324"},
+    {{Eb, Dim7}, "xx1212", "001324"},    {{B, Dim7}, "x2313x", "023140"},
+    {{Gb, Dim7}, "2x121x", "201310"},
+
+    {{D, HalfDim7}, "xx0111", "000111"}, {{A, HalfDim7}, "x0101x", "001020"},
+    {{Bb, HalfDim7}, "x1212x", "013240"}, {{Eb, HalfDim7}, "xx1222", "001234"},
+    {{Gb, HalfDim7}, "2x221x", "203410"},
+
+    {{E, Sus2}, "024400", "013400"},     {{Bb, Sus2}, "x13311", "013411"},
+    {{D, Sus2}, "xx0230", "000130"},     {{A, Sus2}, "x02200", "001200"},
+    {{C, Sus2}, "x30013", "030014"},     {{G, Sus2}, "300033", "200034"},
+    {{F, Sus2}, "xx3013", "003014"},
+
+    {{C, Sus4}, "x33011", "034011"},     {{D, Sus4}, "xx0233", "000134"},
+    {{E, Sus4}, "022200", "023400"},     {{G, Sus4}, "330013", "230014"},
+    {{A, Sus4}, "x02230", "001230"},     {{F, Sus4}, "133311", "123411"},
+    {{Bb, Sus4}, "x13341", "012341"},
+
+    {{C, Maj, 4}, "032010", "032010"},   {{D, Maj, 4}, "200232", "100243"},
+    {{G, Maj, 4}, "x20003", "010003"},   {{F, Maj, 4}, "x03211", "003211"},
+    {{E, Maj, 4}, "4x245x", "301240"},   {{Ab, Maj, 4}, "x3111x", "031110"},
+    {{C, Maj, 7}, "332010", "342010"},   {{D, Maj, 7}, "x00232", "000132"},
+    {{E, Maj, 7}, "x22100", "023100"},   {{G, Maj, 7}, "xx0003", "000003"},
+    {{A, Maj, 7}, "002220", "001230"},   {{F, Maj, 7}, "x33211", "034211"},
+    {{Bb, Maj, 7}, "113331", "112341"},
+});
+
+constexpr auto kUkulele = std::to_array<KnownShape>({
+    {{C, Maj}, "0003", "0003"},   {{D, Maj}, "2220", "1230"},   {{Eb, Maj}, "0331", "0231"},
+    {{E, Maj}, "4442", "2341"},   {{F, Maj}, "2010", "2010"},   {{G, Maj}, "0232", "0132"},
+    {{A, Maj}, "2100", "2100"},   {{Bb, Maj}, "3211", "3211"},  {{Db, Maj}, "1114", "1114"},
+    {{Gb, Maj}, "3121", "3121"},
+    {{C, Min}, "0333", "0123"},   {{Db, Min}, "1104", "1204"},  {{D, Min}, "2210", "2310"},
+    {{E, Min}, "0432", "0321"},   {{F, Min}, "1013", "1024"},   {{Gb, Min}, "2120", "2130"},
+    {{G, Min}, "0231", "0231"},   {{A, Min}, "2000", "2000"},   {{Bb, Min}, "3111", "3111"},
+    {{Eb, Min}, "3321", "3421"},  {{Ab, Min}, "4342", "3241"},
+    {{C, Dom7}, "0001", "0001"},  {{E, Dom7}, "1202", "1203"},  {{G, Dom7}, "0212", "0213"},
+    {{A, Dom7}, "0100", "0100"},  {{Db, Dom7}, "1112", "1112"}, {{Bb, Dom7}, "1211", "1211"},
+    {{F, Dom7}, "2313", "2314"},  {{Ab, Dom7}, "1323", "1324"},
+});
+// clang-format on
+
+}  // namespace shapes
+
+Fingering shifted_shape(const KnownShape& known, int shift) {
+  Fingering shape;
+  for (const char fret : known.frets) {
+    shape.frets.push_back(fret == 'x' ? Fingering::kMuted : fret - '0' + shift);
+  }
+  for (const char finger : known.fingers) shape.fingers.push_back(finger - '0');
+  return shape;
+}
+
+}  // namespace
+
+std::optional<Fingering> familiar_shape(const Chord& chord, Fretted instrument) {
+  using Shapes = std::span<const KnownShape>;
+  std::optional<Fingering> best;
+  for (const auto& known :
+       instrument == Fretted::Guitar ? Shapes(shapes::kGuitar) : Shapes(shapes::kUkulele)) {
+    if (known.chord.quality != chord.quality || known.chord.bass != chord.bass) continue;
+    const int shift = pitch_class(chord.root - known.chord.root);
+    if (shift == 0) return shifted_shape(known, 0);
+    if (known.frets.find('0') != std::string_view::npos) continue;
+    const Fingering shape = shifted_shape(known, shift);
+    if (!best || std::ranges::max(shape.frets) < std::ranges::max(best->frets)) best = shape;
+  }
+  return best;
+}
+
+}  // namespace chordcl::music
