@@ -159,6 +159,10 @@ double Fingering::effort() const {
   return effort;
 }
 
+int Fingering::diagram_fret() const {
+  return std::ranges::max(frets) <= kReach ? 1 : frets[pressed_strings(frets).front()];
+}
+
 std::span<const int> open_strings(Fretted instrument) {
   if (instrument == Fretted::Guitar) return kGuitarStrings;
   return kUkuleleStrings;

@@ -22,6 +22,8 @@ struct Fingering {
 
   /// How hard it is for the hand: up to 5 for a guitar's open chords, from 6 for its barre chords.
   [[nodiscard]] double effort() const;
+  /// The top fret of a diagram that is four frets tall.
+  [[nodiscard]] int diagram_fret() const;
 };
 
 /// The familiar or else the easiest shape for `chord`, which must not be "no chord". A guitar's lowest note is

@@ -14,10 +14,16 @@ constexpr Needs kBars{.onsets = true};
 
 constexpr std::array kFormats{
     Format{"text", ".txt", write_text},
+    Format{"chart", ".chart.txt", write_chart, kBars},
     Format{"lab", ".lab", write_lab},
     Format{"json", ".json", write_json, kBars},
     Format{"csv", ".csv", write_csv},
+    Format{"jams", ".jams", write_jams, kBars},
     Format{"audacity", ".audacity.txt", write_audacity},
+    Format{"chordpro", ".chordpro", write_chordpro, kBars},
+    Format{"midi", ".midi", write_midi, kBars, true},
+    Format{"musicxml", ".musicxml", write_musicxml, kBars},
+    Format{"html", ".html", write_html, {.onsets = true, .chroma = true, .audio = true}},
 };
 
 constexpr Format kChromaCsv{"chroma", ".chroma.csv", write_chroma_csv, {.chroma = true}};

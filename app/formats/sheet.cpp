@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "music/capo.hpp"
 #include "music/naming.hpp"
 
 namespace chordcl::formats {
@@ -24,6 +25,9 @@ Sheet make_sheet(Song song, const SheetOptions& options) {
   sheet.keys = music::estimate_keys(
       music::sounding(analysis.chords, {.transpose = options.display.transpose}));
   sheet.key = music::main_key(sheet.keys);
+  if (options.auto_capo) sheet.options.display.capo = music::easiest_capo(sheet.chords);
+  sheet.bars = sheet.rhythm ? music::lay_into_bars(sheet.chords, *sheet.rhythm)
+                            : music::free_bars(sheet.chords);
   return sheet;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/analysis.hpp"
+#include "music/bars.hpp"
 #include "music/display.hpp"
 #include "music/key.hpp"
 #include "music/rhythm.hpp"
@@ -45,6 +46,8 @@ struct Sheet {
   std::optional<music::Key> key;
   /// Absent without a steady pulse, and when the analysis has no onsets.
   std::optional<music::Rhythm> rhythm;
+  /// Free bars, one for each chord, when there is no rhythm.
+  std::vector<music::Bar> bars;
 
   /// The Harte label of `chord` as it sounds, spelled for the key at `time`.
   [[nodiscard]] std::string label(const music::Chord& chord, double time) const;

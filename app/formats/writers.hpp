@@ -18,6 +18,12 @@ std::string write_chroma_csv(const Sheet& sheet);
 std::string write_chroma_npy(const Sheet& sheet);
 
 // Each in the file of its name.
+std::string write_chart(const Sheet& sheet);
+std::string write_chordpro(const Sheet& sheet);
+std::string write_html(const Sheet& sheet);
+std::string write_jams(const Sheet& sheet);
 std::string write_json(const Sheet& sheet);
+std::string write_midi(const Sheet& sheet);
+std::string write_musicxml(const Sheet& sheet);
 
 }  // namespace chordcl::formats

@@ -1,0 +1,58 @@
+#include "app/formats/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "music/naming.hpp"
+
+namespace chordcl::formats {
+
+std::vector<Line> lines_of(const Sheet& sheet) {
+  std::vector<Line> lines;
+  std::optional<music::Key> key = sheet.key;
+  bool after_pickup = false;
+  for (const music::Bar& bar : sheet.bars) {
+    const auto previous_key = std::exchange(key, music::key_at(sheet.keys, bar.middle()));
+    if (lines.empty() || after_pickup || key != previous_key ||
+        lines.back().bars.size() == kBarsPerLine) {
+      after_pickup = lines.empty() && sheet.rhythm && bar.beats() < beats_per_bar(sheet.rhythm->metre);
+      lines.push_back({{&bar, 1}, key != previous_key ? key : std::nullopt});
+    } else {
+      lines.back().bars = {lines.back().bars.data(), lines.back().bars.size() + 1};
+    }
+  }
+  return lines;
+}
+
+bool is_doubtful(const music::TimedChord& timed) {
+  return !timed.chord.is_none() && timed.confidence < 0.5;
+}
+
+std::string key_text(std::optional<music::Key> key) {
+  return "Key: " + (key ? music::key_name(*key) : "unclear");
+}
+
+std::string capo_text(std::optional<music::Key> key, int capo) {
+  if (capo == 0) return "";
+  if (!key) return fmt::format("Capo {}", capo);
+  return fmt::format("Capo {}: {} shapes", capo,
+                     music::shown_name(music::tonic_chord(*key), key, {.capo = capo}));
+}
+
+std::vector<std::string> recording_facts(const Sheet& sheet) {
+  const std::string tuning = fmt::format("A = {:.0f} Hz", sheet.song.analysis.tuning_hz);
+  if (!sheet.rhythm) return {"No steady pulse", tuning};
+  return {fmt::format("{:.0f} bpm", sheet.rhythm->tempo), metre_name(sheet.rhythm->metre), tuning};
+}
+
+std::vector<std::string> all_facts(const Sheet& sheet) {
+  const music::Display& display = sheet.options.display;
+  std::vector<std::string> facts{key_text(sheet.key)};
+  if (display.transpose != 0) facts.push_back(fmt::format("Transposed {:+}", display.transpose));
+  if (display.capo != 0) facts.push_back(capo_text(sheet.key, display.capo));
+  for (auto& fact : recording_facts(sheet)) facts.push_back(std::move(fact));
+  return facts;
+}
+
+}  // namespace chordcl::formats

@@ -1,0 +1,83 @@
+#include "music/bars.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+
+namespace chordcl::music {
+namespace {
+
+/// The beats from `start` to `end`, and one more that ends the last.
+std::deque<Beat> beat_grid(const Rhythm& rhythm, double start, double end) {
+  const int count = beats_per_bar(rhythm.metre);
+  const double period = 60 / rhythm.tempo;
+  std::deque<Beat> grid(rhythm.beats.begin(), rhythm.beats.end());
+  while (grid.front().time > start + period / 2) {
+    const int position = grid.front().position == 1 ? count : grid.front().position - 1;
+    grid.push_front({std::max(start, grid.front().time - period), position});
+  }
+  while (grid.back().time < end - period / 2) {
+    grid.push_back({grid.back().time + period, grid.back().position % count + 1});
+  }
+  return grid;
+}
+
+/// The beat for a change of chord at `time`. Players anticipate strong beats, and ears hear
+/// changes late, so strong beats draw a change from further away.
+std::size_t nearest_beat(const std::deque<Beat>& grid, Metre metre, double time) {
+  const auto after = std::ranges::upper_bound(grid, time, {}, &Beat::time);
+  if (after == grid.begin()) return 0;
+  const auto before = std::prev(after);
+  if (after == grid.end()) return before - grid.begin();
+  const auto distance = [&](const Beat& beat) {
+    const bool half_bar = metre == Metre::FourFour && beat.position == 3;
+    const double pull = beat.position == 1 ? 0.5 : half_bar ? 0.25 : 0;
+    return std::abs(beat.time - time) / (after->time - before->time) - pull;
+  };
+  return (distance(*before) <= distance(*after) ? before : after) - grid.begin();
+}
+
+void drop_silent_ends(std::vector<Bar>& bars, std::span<const TimedChord> chords) {
+  const auto sounds = [&](const Bar& bar) {
+    return std::ranges::any_of(
+        bar.chords, [&](const BarChord& placed) { return !chords[placed.index].chord.is_none(); });
+  };
+  bars.erase(std::find_if(bars.rbegin(), bars.rend(), sounds).base(), bars.end());
+  bars.erase(bars.begin(), std::ranges::find_if(bars, sounds));
+}
+
+}  // namespace
+
+std::vector<Bar> lay_into_bars(std::span<const TimedChord> chords, const Rhythm& rhythm) {
+  if (chords.empty() || rhythm.beats.empty()) return {};
+  const auto grid = beat_grid(rhythm, chords.front().start, chords.back().end);
+
+  std::vector<Bar> bars;
+  std::size_t index = 0;
+  for (std::size_t beat = 0; beat + 1 < grid.size(); ++beat) {
+    while (index + 1 < chords.size() && nearest_beat(grid, rhythm.metre, chords[index].end) <= beat) {
+      ++index;
+    }
+    if (bars.empty() || grid[beat].position == 1) bars.push_back({{grid[beat].time}, {}});
+    Bar& bar = bars.back();
+    if (!bar.chords.empty() && chords[bar.chords.back().index].chord == chords[index].chord) {
+      ++bar.chords.back().beats;
+    } else {
+      bar.chords.push_back({index, bar.beats(), 1});
+    }
+    bar.times.push_back(grid[beat + 1].time);
+  }
+  drop_silent_ends(bars, chords);
+  return bars;
+}
+
+std::vector<Bar> free_bars(std::span<const TimedChord> chords) {
+  std::vector<Bar> bars;
+  for (std::size_t index = 0; index < chords.size(); ++index) {
+    bars.push_back({{chords[index].start, chords[index].end}, {{index, 0, 1}}});
+  }
+  drop_silent_ends(bars, chords);
+  return bars;
+}
+
+}  // namespace chordcl::music
