@@ -55,7 +55,8 @@ std::vector<Bar> lay_into_bars(std::span<const TimedChord> chords, const Rhythm&
   std::vector<Bar> bars;
   std::size_t index = 0;
   for (std::size_t beat = 0; beat + 1 < grid.size(); ++beat) {
-    while (index + 1 < chords.size() && nearest_beat(grid, rhythm.metre, chords[index].end) <= beat) {
+    while (index + 1 < chords.size() &&
+           nearest_beat(grid, rhythm.metre, chords[index].end) <= beat) {
       ++index;
     }
     if (bars.empty() || grid[beat].position == 1) bars.push_back({{grid[beat].time}, {}});

@@ -64,7 +64,8 @@ class ShapeSearch {
         needed_(notes_),
         strings_(open_strings(instrument)) {
     constexpr int kFifth = 7;
-    if (notes_.count() > 3 && chord_.bass != kFifth) needed_.reset(pitch_class(chord.root + kFifth));
+    if (notes_.count() > 3 && chord_.bass != kFifth)
+      needed_.reset(pitch_class(chord.root + kFifth));
   }
 
   Fingering run() {

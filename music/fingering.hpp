@@ -26,9 +26,9 @@ struct Fingering {
   [[nodiscard]] int diagram_fret() const;
 };
 
-/// The familiar or else the easiest shape for `chord`, which must not be "no chord". A guitar's lowest note is
-/// the chord's bass; a ukulele has no bass and plays the chord above the slash. A chord of four
-/// notes may lose its perfect fifth.
+/// The familiar or else the easiest shape for `chord`, which must not be "no chord". A guitar's
+/// lowest note is the chord's bass; a ukulele has no bass and plays the chord above the slash. A
+/// chord of four notes may lose its perfect fifth.
 Fingering fingering(const Chord& chord, Fretted instrument);
 
 /// MIDI notes, ascending: the bass for the left hand, then the chord near middle C for the right.

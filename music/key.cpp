@@ -27,9 +27,10 @@ enum KeyRow : int {
 };
 
 /// Hundredths of a log-odds. A column is the chord's root, in semitones above the tonic.
-constexpr std::array<std::array<std::int16_t, kPitchClasses>, std::size_t{2} * KeyRows> kKeyWeights{{
+constexpr std::array<std::array<std::int16_t, kPitchClasses>, std::size_t{2} * KeyRows> kKeyWeights{
+    {
 #include "music/key_weights.inc"
-}};
+    }};
 
 /// Songs repeat themselves, so certainty grows more slowly than their length.
 constexpr double kEvidencePower = 0.7;
@@ -90,14 +91,15 @@ void add_row(KeyScores& scores, int row, int root, double amount) {
 }
 
 /// Adds what harmony `i`, and the change into it, say of each key.
-void add_evidence(KeyScores& scores, std::span<const Harmony> harmonies, std::size_t i, double scale) {
+void add_evidence(KeyScores& scores, std::span<const Harmony> harmonies, std::size_t i,
+                  double scale) {
   const Harmony& now = harmonies[i];
   add_row(scores, now.kind, now.root, scale * now.weight());
   if (i == 0) return;
   const Harmony& before = harmonies[i - 1];
   const int thirds = 2 * before.minor() + now.minor();
-  add_row(scores, ChangeRow + thirds * kPitchClasses + pitch_class(now.root - before.root), now.root,
-          scale);
+  add_row(scores, ChangeRow + thirds * kPitchClasses + pitch_class(now.root - before.root),
+          now.root, scale);
 }
 
 /// The index at which each section in one key begins, then the end: Viterbi's path.

@@ -62,7 +62,8 @@ class Chart {
 
   [[nodiscard]] Cell chord_cell(const music::Bar& bar, const music::BarChord& placed) const {
     const music::TimedChord& timed = sheet_.chords[placed.index];
-    const std::string name = sheet_.name(timed.chord, bar.middle()) + (is_doubtful(timed) ? "?" : "");
+    const std::string name =
+        sheet_.name(timed.chord, bar.middle()) + (is_doubtful(timed) ? "?" : "");
     const bool faint = is_doubtful(timed) || timed.chord.is_none();
     return {styled(name, faint ? Style::Dim : Style::Bold), columns_of(name)};
   }
@@ -116,9 +117,10 @@ class Chart {
       for (const music::Bar& bar : line.bars) {
         const Cell cell = bar_cell(bar, width);
         if (used == 0 || used + cell.width + kBarMargin > columns_) {
-          text += (used == 0 ? "" : "\n") +
-                  styled(fmt::format("{:>{}} ", clock_time(bar.start()), clock_width_), Style::Dim) +
-                  bar_line;
+          text +=
+              (used == 0 ? "" : "\n") +
+              styled(fmt::format("{:>{}} ", clock_time(bar.start()), clock_width_), Style::Dim) +
+              bar_line;
           used = clock_width_ + kBarMargin;
         }
         text += " " + cell.text + bar_line;
@@ -134,7 +136,8 @@ class Chart {
     for (const Line& line : lines_of(sheet_)) {
       text += key_heading(line);
       for (const music::Bar& bar : line.bars) {
-        const std::string time = fmt::format("{:>{}}", clock_time(bar.start(), 1), clock_width_ + 2);
+        const std::string time =
+            fmt::format("{:>{}}", clock_time(bar.start(), 1), clock_width_ + 2);
         text += styled(time, Style::Dim) + "  " + chord_cell(bar, bar.chords.front()).text + "\n";
       }
     }

@@ -27,7 +27,8 @@ std::string chordpro_definition(const std::string& name, const music::Chord& sha
   const int base = fingering.diagram_fret();
   std::string text = fmt::format("{{define: {} base-fret {} frets", name, base);
   for (const int fret : fingering.frets) {
-    text += fret == music::Fingering::kMuted ? " x" : fmt::format(" {}", fret == 0 ? 0 : fret - base + 1);
+    text += fret == music::Fingering::kMuted ? " x"
+                                             : fmt::format(" {}", fret == 0 ? 0 : fret - base + 1);
   }
   return text + "}\n";
 }
@@ -67,8 +68,9 @@ std::string chordpro_line(const Sheet& sheet, const Line& line) {
 
 std::string write_chordpro(const Sheet& sheet) {
   // Key, tempo and capo have their own directives only since ChordPro 5; comments work everywhere.
-  std::string text = fmt::format("{{title: {}}}\n{{comment: {}}}\n{}\n", chordpro_text(sheet.song.title),
-                                 fmt::join(all_facts(sheet), ", "), chordpro_definitions(sheet));
+  std::string text =
+      fmt::format("{{title: {}}}\n{{comment: {}}}\n{}\n", chordpro_text(sheet.song.title),
+                  fmt::join(all_facts(sheet), ", "), chordpro_definitions(sheet));
   for (const Line& line : lines_of(sheet)) {
     if (line.new_key) text += fmt::format("{{comment: {}}}\n", key_text(line.new_key));
     text += chordpro_line(sheet, line);

@@ -109,12 +109,15 @@ class PageData {
 
  private:
   static Json key_json(std::optional<music::Key> key) {
-    return for_each_shift([&](int shift) { return music::key_name(*music::transposed(key, shift)); });
+    return for_each_shift(
+        [&](int shift) { return music::key_name(*music::transposed(key, shift)); });
   }
 
   Json bar_json(const music::Bar& bar) {
     const auto key = music::key_at(sheet_.keys, bar.middle());
-    const auto time = [&](int beat) { return rounded(bar.times[beat] - sheet_.song.analysis.start, 3); };
+    const auto time = [&](int beat) {
+      return rounded(bar.times[beat] - sheet_.song.analysis.start, 3);
+    };
     Json chords = Json::array();
     for (const auto& placed : bar.chords) {
       const music::TimedChord& timed = sheet_.chords[placed.index];

@@ -51,12 +51,17 @@ std::string write_jams(const Sheet& sheet) {
     }
     annotations.push_back(annotation(sheet, "beat", beats));
     // Here JAMS demands a confidence, which is the weight of this tempo among those given.
-    const Json tempo = observation(analysis.start, analysis.end, rounded(sheet.rhythm->tempo, 1), 1);
+    const Json tempo =
+        observation(analysis.start, analysis.end, rounded(sheet.rhythm->tempo, 1), 1);
     annotations.push_back(annotation(sheet, "tempo", Json::array({tempo})));
   }
 
-  const Json file{{"title", sheet.song.title}, {"duration", rounded(analysis.end, 6)}, {"jams_version", "0.3.4"}};
-  return dump({{"file_metadata", file}, {"annotations", annotations}, {"sandbox", Json::object()}}, 2) + "\n";
+  const Json file{{"title", sheet.song.title},
+                  {"duration", rounded(analysis.end, 6)},
+                  {"jams_version", "0.3.4"}};
+  return dump({{"file_metadata", file}, {"annotations", annotations}, {"sandbox", Json::object()}},
+              2) +
+         "\n";
 }
 
 }  // namespace chordcl::formats

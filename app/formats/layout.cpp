@@ -16,7 +16,8 @@ std::vector<Line> lines_of(const Sheet& sheet) {
     const auto previous_key = std::exchange(key, music::key_at(sheet.keys, bar.middle()));
     if (lines.empty() || after_pickup || key != previous_key ||
         lines.back().bars.size() == kBarsPerLine) {
-      after_pickup = lines.empty() && sheet.rhythm && bar.beats() < beats_per_bar(sheet.rhythm->metre);
+      after_pickup =
+          lines.empty() && sheet.rhythm && bar.beats() < beats_per_bar(sheet.rhythm->metre);
       lines.push_back({{&bar, 1}, key != previous_key ? key : std::nullopt});
     } else {
       lines.back().bars = {lines.back().bars.data(), lines.back().bars.size() + 1};

@@ -32,7 +32,14 @@ std::string midi_bytes(std::initializer_list<int> values) { return {values.begin
 /// Events are added in the order of time.
 class MidiTrack {
  public:
-  enum Meta : std::uint8_t { Name = 0x03, Marker = 0x06, End = 0x2F, Tempo = 0x51, TimeSignature = 0x58, KeySignature = 0x59 };
+  enum Meta : std::uint8_t {
+    Name = 0x03,
+    Marker = 0x06,
+    End = 0x2F,
+    Tempo = 0x51,
+    TimeSignature = 0x58,
+    KeySignature = 0x59
+  };
 
   void add(std::int64_t tick, const std::string& event) {
     events_ += variable_length(tick - std::exchange(tick_, tick)) + event;
@@ -118,7 +125,8 @@ class MidiWriter {
   }
 
   void set_tempo(std::int64_t ticks, double seconds) {
-    const auto microseconds = std::llround(1e6 * seconds * kQuarterTicks / static_cast<double>(ticks));
+    const auto microseconds =
+        std::llround(1e6 * seconds * kQuarterTicks / static_cast<double>(ticks));
     map_.add(tick_, MidiTrack::Tempo, big_endian(std::clamp(microseconds, 1LL, 0xFFFFFFLL), 3));
   }
 

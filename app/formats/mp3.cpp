@@ -40,7 +40,8 @@ class Mp3Encoder {
     constexpr std::size_t kChunk = 8192;
     for (std::size_t done = 0; done < stereo.size(); done += kChunk) {
       const int frames = static_cast<int>(std::min(kChunk, stereo.size() - done) / 2);
-      keep(lame_encode_buffer_interleaved_ieee_float(lame_.get(), &stereo[done], frames, buffer_.data(), kBufferBytes));
+      keep(lame_encode_buffer_interleaved_ieee_float(lame_.get(), &stereo[done], frames,
+                                                     buffer_.data(), kBufferBytes));
     }
   }
 
@@ -56,7 +57,8 @@ class Mp3Encoder {
   static constexpr int kBufferBytes = 1 << 16;
 
   static int checked(int result) {
-    if (result < 0) throw std::runtime_error(fmt::format("the MP3 encoder failed with code {}", result));
+    if (result < 0)
+      throw std::runtime_error(fmt::format("the MP3 encoder failed with code {}", result));
     return result;
   }
 
@@ -122,7 +124,8 @@ class StereoMix {
 
 std::string encode_mp3(const std::filesystem::path& path, double start, double end) {
   if (end - start > kLongestPageHours * 3600) {
-    throw std::runtime_error(fmt::format("a page holds at most {} hours; choose a part with --start and --end", kLongestPageHours));
+    throw std::runtime_error(fmt::format(
+        "a page holds at most {} hours; choose a part with --start and --end", kLongestPageHours));
   }
   audio::ByteStream bytes(path);
   const auto decoder = audio::open_decoder(bytes);
@@ -136,7 +139,8 @@ std::string encode_mp3(const std::filesystem::path& path, double start, double e
     const std::vector<float> stereo = to_stereo(*block);
     const double frames = static_cast<double>(stereo.size()) / 2;
     const auto at = [&](double time) {
-      return stereo.begin() + 2 * std::lround(std::clamp((time - seconds) * block->rate, 0., frames));
+      return stereo.begin() +
+             2 * std::lround(std::clamp((time - seconds) * block->rate, 0., frames));
     };
     encoder.push({at(start), at(end)}, block->rate);
     seconds += frames / block->rate;

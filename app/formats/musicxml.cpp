@@ -12,9 +12,9 @@ namespace chordcl::formats {
 namespace {
 
 constexpr std::array<const char*, music::kQualities> kHarmonyKinds{
-    "major", "minor", "dominant", "major-seventh", "minor-seventh", "major-sixth", "minor-sixth",
-    "diminished", "augmented", "diminished-seventh", "half-diminished", "major-minor",
-    "suspended-second", "suspended-fourth"};
+    "major",           "minor",       "dominant",         "major-seventh",   "minor-seventh",
+    "major-sixth",     "minor-sixth", "diminished",       "augmented",       "diminished-seventh",
+    "half-diminished", "major-minor", "suspended-second", "suspended-fourth"};
 
 std::string note_xml(const char* element, music::Note note) {
   return fmt::format("<{0}><{0}-step>{1}</{0}-step><{0}-alter>{2}</{0}-alter></{0}>", element,
@@ -25,13 +25,16 @@ std::string harmony_xml(const music::Chord& chord, std::optional<music::Key> key
   if (chord.is_none()) {
     return R"(<harmony><root><root-step text="">C</root-step></root><kind text="N.C.">none</kind></harmony>)";
   }
-  return fmt::format("<harmony>{}<kind>{}</kind>{}</harmony>", note_xml("root", music::spell_root(chord, key)),
+  return fmt::format("<harmony>{}<kind>{}</kind>{}</harmony>",
+                     note_xml("root", music::spell_root(chord, key)),
                      kHarmonyKinds.at(static_cast<std::size_t>(chord.quality)),
                      chord.bass == 0 ? "" : note_xml("bass", music::spell_bass(chord, key)));
 }
 
 std::string words_xml(const std::string& words) {
-  return fmt::format(R"(<direction placement="below"><direction-type><words>{}</words></direction-type></direction>)", words);
+  return fmt::format(
+      R"(<direction placement="below"><direction-type><words>{}</words></direction-type></direction>)",
+      words);
 }
 
 /// A staff of silent slashes, one a beat, under chord symbols. Without a pulse, each chord has a
@@ -80,13 +83,17 @@ class LeadSheet {
   void write_attributes(bool first, std::optional<music::Key> key, int beats) {
     std::string xml = first ? "<divisions>2</divisions>" : "";
     if (std::exchange(key_, key) != key) {
-      xml += fmt::format("<key><fifths>{}</fifths><mode>{}</mode></key>", music::key_signature(*key),
-                         key->mode == music::Mode::Major ? "major" : "minor");
+      xml +=
+          fmt::format("<key><fifths>{}</fifths><mode>{}</mode></key>", music::key_signature(*key),
+                      key->mode == music::Mode::Major ? "major" : "minor");
     }
     if (std::exchange(beats_, beats) != beats) {
       xml += fmt::format("<time{}><beats>{}</beats><beat-type>{}</beat-type></time>",
                          sheet_.rhythm ? "" : R"( print-object="no")",
-                         !sheet_.rhythm ? 4 : compound_ ? 3 * beats : beats, compound_ ? 8 : 4);
+                         !sheet_.rhythm ? 4
+                         : compound_    ? 3 * beats
+                                        : beats,
+                         compound_ ? 8 : 4);
     }
     if (first) xml += "<clef><sign>G</sign><line>2</line></clef>";
     if (!xml.empty()) add("<attributes>" + xml + "</attributes>");
@@ -94,9 +101,10 @@ class LeadSheet {
 
   void write_tempo() {
     const double tempo = sheet_.rhythm->tempo;
-    add(fmt::format(R"(<direction placement="above"><direction-type><metronome><beat-unit>quarter</beat-unit>{})"
-                    R"(<per-minute>{:.0f}</per-minute></metronome></direction-type><sound tempo="{:.1f}"/></direction>)",
-                    compound_ ? "<beat-unit-dot/>" : "", tempo, compound_ ? 1.5 * tempo : tempo));
+    add(fmt::format(
+        R"(<direction placement="above"><direction-type><metronome><beat-unit>quarter</beat-unit>{})"
+        R"(<per-minute>{:.0f}</per-minute></metronome></direction-type><sound tempo="{:.1f}"/></direction>)",
+        compound_ ? "<beat-unit-dot/>" : "", tempo, compound_ ? 1.5 * tempo : tempo));
   }
 
   void write_slash() {
@@ -105,9 +113,10 @@ class LeadSheet {
                                         : "<duration>2</duration><type>quarter</type>";
     // On the middle line, with the key's own B so that no accidental is drawn.
     const int signature = key_ ? music::key_signature(*key_) : 0;
-    add(fmt::format(R"(<note dynamics="0"><pitch><step>B</step><alter>{}</alter><octave>4</octave></pitch>)"
-                    "{}<stem>none</stem><notehead>slash</notehead></note>",
-                    signature < 0 ? -1 : 0, length));
+    add(fmt::format(
+        R"(<note dynamics="0"><pitch><step>B</step><alter>{}</alter><octave>4</octave></pitch>)"
+        "{}<stem>none</stem><notehead>slash</notehead></note>",
+        signature < 0 ? -1 : 0, length));
   }
 
   const Sheet& sheet_;
