@@ -9,7 +9,8 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 
 from .network import OFFSETS, Network, Shape
-from .spectrum import CENTRED, RATE, TRAILING, Framing, decimation_filter, features
+from .spectrum import CENTRED, TRAILING, Framing, decimation_filter, features
+from .track import RATE
 
 
 def framing_of(shape: Shape) -> Framing:

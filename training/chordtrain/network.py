@@ -7,9 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from . import chords
 from .spectrum import BASS_NOTES, BINS, BINS_PER_SEMITONE, TREBLE_NOTES
 
-QUALITIES = 14
+QUALITIES = len(chords.QUALITIES)
 CHROMA_NOTES = range(24, 96)
 # Semitones to a note's neighbours, its overtones and the notes that it is an overtone of.
 OFFSETS = (-24, -19, -12, -7, -2, -1, 0, 1, 2, 7, 12, 19, 24, 28, 31, 36)
@@ -57,13 +58,15 @@ def gathered_bins() -> Tensor:
 
 def normalise(state: Tensor) -> Tensor:
     """To an RMS of 1 over each frame's pitch classes and channels."""
-    return state * torch.rsqrt(state.square().mean((2, 3), keepdim=True) + NORM_EPSILON)
+    scale = torch.rsqrt(state.square().mean((2, 3), keepdim=True) + NORM_EPSILON)
+    return (state * scale).to(state.dtype)
 
 
 def circular(state: Tensor, weight: Tensor) -> Tensor:
     """result[p] is the sum over k of state[(p + k) % 12] @ weight[k]."""
-    rolled = torch.stack([weight.roll(root, 0) for root in range(12)], dim=2)
-    return (state.flatten(2) @ rolled.flatten(2).flatten(0, 1)).unflatten(2, (12, -1))
+    steps = torch.arange(12, device=weight.device)
+    matrix = weight[(steps[:, None] - steps) % 12].transpose(1, 2).flatten(2).flatten(0, 1)
+    return (state.flatten(2) @ matrix).unflatten(2, (12, -1))
 
 
 class Chroma(nn.Module):
@@ -86,7 +89,7 @@ class Chroma(nn.Module):
         hidden = spectrum @ (self.selection @ self.gather).flatten(1)
         hidden = torch.relu(hidden.unflatten(2, (len(CHROMA_NOTES), -1)) + self.gather_bias)
         notes = torch.relu(hidden @ self.expand + self.expand_bias) * self.gain
-        return notes.unflatten(2, (-1, 12)).sum(2)
+        return notes.unflatten(2, (-1, 12)).sum(2).to(spectrum.dtype)
 
 
 class Block(nn.Module):
@@ -107,8 +110,9 @@ class Block(nn.Module):
         normal = normalise(state) * inside[..., None, None]
         before = self.taps_before * self.dilation
         padded = functional.pad(normal, (0, 0, 0, 0, before, (TAPS - 1) * self.dilation - before))
-        taps = (padded.narrow(1, tap * self.dilation, state.shape[1]) for tap in range(TAPS))
-        smooth = sum((tap * self.temporal[index] for index, tap in enumerate(taps)), 0 * normal)
+        smooth = torch.zeros_like(normal)
+        for tap, weight in enumerate(self.temporal):
+            smooth = smooth + weight * padded.narrow(1, tap * self.dilation, state.shape[1])
         hidden = torch.relu(circular(smooth, self.circular) + normal @ self.direct + self.bias)
         return state + functional.dropout(hidden, self.dropout, self.training) @ self.output
 

@@ -1,13 +1,14 @@
 """The pitch spectrum that the models read. The kernels compute the same."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-RATE = 11025
-HOP = 1024
+from .track import HOP, RATE
+
 FFT_SIZE = 1024
 DECIMATION = 4
 BINS_PER_SEMITONE = 3
@@ -49,8 +50,13 @@ def decimation_filter() -> Tensor:
     return taps / taps.sum()
 
 
-def decimate(samples: Tensor) -> Tensor:
-    taps = decimation_filter().to(samples.device)
+@cache
+def constants(framing: Framing, device: torch.device) -> tuple[Tensor, Tensor]:
+    """Kept on the device, because each upload would make the host wait for it."""
+    return framing.window().to(device), decimation_filter().to(device)
+
+
+def decimate(samples: Tensor, taps: Tensor) -> Tensor:
     padded = functional.pad(samples, (len(taps) - 1, 0))
     return functional.conv1d(padded[:, None], taps[None, None], stride=DECIMATION)[:, 0]
 
@@ -62,14 +68,14 @@ def magnitudes(samples: Tensor, framing: Framing) -> tuple[Tensor, Tensor]:
     """
     frames = samples.shape[1] // HOP + 1
     samples = functional.pad(samples, (0, DECIMATION * FFT_SIZE))
-    window = framing.window().to(samples.device)
+    window, taps = constants(framing, samples.device)
 
     def transform(signal: Tensor, end: int, hop: int) -> Tensor:
         windows = functional.pad(signal, (FFT_SIZE - end, 0)).unfold(1, FFT_SIZE, hop)
         result: Tensor = torch.fft.rfft(windows[:, :frames] * window).abs()
         return result
 
-    bass = transform(decimate(samples), framing.bass_end // DECIMATION, HOP // DECIMATION)
+    bass = transform(decimate(samples, taps), framing.bass_end // DECIMATION, HOP // DECIMATION)
     return bass, transform(samples, framing.treble_end, HOP)
 
 

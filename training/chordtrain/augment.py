@@ -1,0 +1,76 @@
+"""Rooms, noise, microphones and codecs, drawn anew for every clip."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from .spectrum import BASS_NOTES, BINS_PER_SEMITONE, TREBLE_NOTES
+from .track import RATE
+
+BANK = 256
+
+
+class Degrader:
+    def __init__(self, samples: int, device: torch.device) -> None:
+        self.samples, self.device = samples, device
+        hertz = torch.fft.rfftfreq(samples, 1 / RATE, device=device)
+        self.rooms = self.room_responses(hertz)
+        colours = (hertz + 30) ** self.uniform(BANK, -1, 0.1)
+        self.noise_colours = colours / colours.square().mean(1, keepdim=True).sqrt()
+        # The place of each pitch bin among all thirds of a semitone.
+        bands = [
+            torch.arange(BINS_PER_SEMITONE * notes.start, BINS_PER_SEMITONE * notes.stop)
+            for notes in (BASS_NOTES, TREBLE_NOTES)
+        ]
+        self.places = torch.cat(bands).to(device) - BINS_PER_SEMITONE * BASS_NOTES.start
+
+    def uniform(self, clips: int, low: float, high: float) -> Tensor:
+        return torch.empty(clips, 1, device=self.device).uniform_(low, high)
+
+    def sometimes(self, clips: int, probability: float) -> Tensor:
+        return self.uniform(clips, 0, 1) < probability
+
+    def gain(self, clips: int, low_db: float, high_db: float, probability: float = 1) -> Tensor:
+        decibels = self.uniform(clips, low_db, high_db)
+        return torch.pow(10, decibels / 20) * self.sometimes(clips, probability)
+
+    def room_responses(self, hertz: Tensor) -> Tensor:
+        """The direct sound plus decaying noise, as spectra of unit power."""
+        time = torch.arange(2 * RATE, device=self.device) / RATE
+        decay_seconds = self.uniform(BANK, -1.8, 0.9).exp()
+        tail = torch.randn(BANK, len(time), device=self.device) * (-6.9 * time / decay_seconds).exp()
+        tail = functional.normalize(tail * (time > self.uniform(BANK, 0.002, 0.03)))
+        damping = 1 + hertz / self.uniform(BANK, 1500, 8000)
+        wet = self.gain(BANK, -16, 5, 0.7) * torch.fft.rfft(tail, self.samples) / damping
+        rooms: Tensor = (1 + wet) / (1 + wet).abs().square().mean(1, keepdim=True).sqrt()
+        return rooms
+
+    def record(self, mix: Tensor) -> Tensor:
+        """Resamples clips of about unit RMS to `samples`, and records them in a room."""
+        clips, bins = len(mix), self.samples // 2 + 1
+        spectrum = torch.fft.rfft(mix, norm="ortho")
+        spectrum = functional.pad(spectrum, (0, bins - spectrum.shape[1]))
+        rooms, colours = torch.randint(BANK, (2, clips), device=self.device)
+        noise = self.noise_colours[colours] * self.gain(clips, -55, -10, 0.65)
+        spectrum = spectrum * self.rooms[rooms] + torch.randn_like(spectrum) * noise
+        sound = torch.fft.irfft(spectrum, self.samples, norm="ortho")
+        drive = 0.01 + self.gain(clips, -18, -1, 0.25)
+        return torch.tanh(sound * drive) * (self.gain(clips, -62, -12) / drive)
+
+    def equalise(self, spectrum: Tensor) -> Tensor:
+        """Smooth and jagged response, band limits, blur, and a codec's noise and holes."""
+        clips, size = len(spectrum), BINS_PER_SEMITONE * (TREBLE_NOTES.stop - BASS_NOTES.start)
+        decibels = torch.zeros(clips, size, device=self.device)
+        for knots, spread in ((4, 7.0), (12, 4.5), (60, 3.0)):
+            curve = torch.randn(clips, 1, knots, device=self.device)
+            curve = functional.interpolate(curve, size, mode="linear", align_corners=True)[:, 0]
+            decibels += curve * self.uniform(clips, 0, spread)
+        notes = BASS_NOTES.start + self.places / BINS_PER_SEMITONE
+        below = (self.uniform(clips, 28, 64) - notes).relu() * self.sometimes(clips, 0.3)
+        above = (notes - self.uniform(clips, 88, 108)).relu() * self.sometimes(clips, 0.25)
+        decibels = decibels[:, self.places] - (below + above) * self.uniform(clips, 0.7, 2.5)
+        spectrum = spectrum * torch.pow(10, decibels / 20)[:, None]
+        blur = (self.uniform(clips, 0, 0.3) * self.sometimes(clips, 0.3))[:, None]
+        spectrum = spectrum + blur * (spectrum.roll(1, 2) + spectrum.roll(-1, 2) - 2 * spectrum)
+        grain = (self.uniform(clips, 0, 0.3) * self.sometimes(clips, 0.3))[:, None]
+        return spectrum * (grain * torch.randn_like(spectrum)).exp()

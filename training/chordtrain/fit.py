@@ -1,0 +1,110 @@
+"""Trains the models of one stage side by side on the same batches, and can resume."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from .batches import Batch, Batches
+from .learner import Learner, pool_triads
+from .network import Shape
+from .track import CHORD
+
+LEARNING_RATE = 0.004
+WEIGHT_DECAY = 0.05
+WARM_UP_STEPS = 150
+CHECKPOINT_STEPS = 1000
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    models: Mapping[str, Shape]
+    # How many clips of each kind a batch has.
+    clips: Mapping[str, int]
+    steps: int
+    dropout: float
+
+
+def save(value: object, path: Path) -> None:
+    torch.save(value, path.with_suffix(".partial"))
+    path.with_suffix(".partial").rename(path)
+
+
+def optimiser_for(learner: Learner) -> torch.optim.AdamW:
+    """Only the matrices decay."""
+    groups: dict[bool, list[Tensor]] = {True: [], False: []}
+    for name, value in learner.named_parameters():
+        groups[not name.endswith(("bias", "gain", "temporal"))].append(value)
+    parameters = [
+        {"params": values, "weight_decay": WEIGHT_DECAY * decays} for decays, values in groups.items()
+    ]
+    return torch.optim.AdamW(parameters, betas=(0.9, 0.98), fused=True)
+
+
+def compiled(learner: Learner, device: torch.device) -> Callable[[Batch], Tensor]:
+    return torch.compile(learner, dynamic=False, disable=device.type != "cuda")
+
+
+@torch.no_grad()
+def validate(learner: Learner, batches: Batches, clips: int) -> str:
+    """The share of degraded held-out frames with the right triad, and with the right chord."""
+    learner.eval()
+    causal, report = learner.network.shape.causal, []
+    for kind in ("rendered", "labelled", "billboard"):
+        with torch.random.fork_rng():
+            torch.manual_seed(0)
+            request = {"rendered": 1, "billboard": 1, kind: clips}
+            drawn = [batches.draw(request, {causal})[causal] for _ in range(4)]
+        rows = slice(-clips, None) if kind == "billboard" else slice(-clips - 1, -1)
+        heard = torch.cat([learner.scores(batch).chord[rows].softmax(2) for batch in drawn])
+        wanted = torch.cat([(b.targets[..., CHORD] * b.inside[..., None])[rows] for b in drawn])
+        triad, chord = (
+            float(truth.gather(2, guess.argmax(2, keepdim=True)).sum() / truth.sum())
+            for guess, truth in ((pool_triads(heard), pool_triads(wanted)), (heard, wanted))
+        )
+        report.append(f"{kind} {100 * triad:.1f} / {100 * chord:.1f}")
+    learner.train()
+    return ", ".join(report)
+
+
+def fit(stage: Stage, training: Batches, validation: Batches, work: Path, seed: int) -> None:
+    """Leaves each model as `work`/NAME.pt."""
+    device = training.degrader.device
+    torch.manual_seed(seed)
+    learners = {name: Learner(shape, stage.dropout).to(device) for name, shape in stage.models.items()}
+    optimisers = [optimiser_for(learner) for learner in learners.values()]
+    losses = [compiled(learner, device) for learner in learners.values()]
+    parts: list[Learner | torch.optim.AdamW] = [*learners.values(), *optimisers]
+    checkpoint, first_step = work / f"{stage.name}.checkpoint", 0
+    if checkpoint.exists():
+        first_step, states = torch.load(checkpoint, map_location=device)
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+
+    started, framings = time.monotonic(), {shape.causal for shape in stage.models.values()}
+    for step in range(first_step, stage.steps):
+        if step % CHECKPOINT_STEPS == 0:
+            # A resumed run then draws what an unbroken one would.
+            torch.manual_seed(seed * 1_000_000 + step + 1)
+        batches = training.draw(stage.clips, framings)
+        rate = LEARNING_RATE * min((step + 1) / WARM_UP_STEPS, 1 - step / stage.steps)
+        for learner, loss_of, optimiser in zip(learners.values(), losses, optimisers, strict=True):
+            loss = loss_of(batches[learner.network.shape.causal])
+            torch.autograd.backward(loss)
+            torch.nn.utils.clip_grad_norm_(learner.parameters(), 1.0)
+            for group in optimiser.param_groups:
+                group["lr"] = rate
+            optimiser.step()
+            optimiser.zero_grad()
+        if step % 250 == 0:
+            print(f"{stage.name} step {step}: loss {loss.item():.3f}, {time.monotonic() - started:.0f} s")
+        if (step + 1) % CHECKPOINT_STEPS == 0:
+            save((step + 1, [part.state_dict() for part in parts]), checkpoint)
+
+    for name, learner in learners.items():
+        save(learner.state_dict(), work / f"{name}.pt")
+        print(f"{name}: {validate(learner, validation, sum(stage.clips.values()))}")

@@ -1,0 +1,1 @@
+"""Turns chord charts and scores into audio whose labels are exact."""

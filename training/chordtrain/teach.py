@@ -1,0 +1,45 @@
+"""Teachers label the real recordings for the models that are trained after them."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from .network import Network
+from .pool import Pool
+from .spectrum import CENTRED, features
+from .track import BASS, CHANGE, CHANGE_WEIGHT, CHORD, NOTES, STORED_RMS
+
+TEMPERATURE = 0.8
+# Where a recording has labels already, how much they count against the teachers' 1.
+GIVEN_WEIGHT = 0.7
+
+
+def verdict(teachers: Sequence[Network], samples: Tensor, cents: Tensor) -> Tensor:
+    """Target rows of weight 1, from the teachers' mean logits."""
+    spectrum = features(samples[None], cents[None], CENTRED)[:, :-1]
+    inside = torch.ones_like(spectrum[..., 0])
+    heads = zip(*(teacher(spectrum, inside) for teacher in teachers), strict=True)
+    chord, bass, notes, change = (torch.cat(head).mean(0) for head in heads)
+    parts = [(chord / TEMPERATURE).softmax(1), (bass / TEMPERATURE).softmax(1), notes.sigmoid()]
+    return torch.cat([*parts, change.sigmoid()[:, None], inside.T], dim=1)
+
+
+def blend(given: Tensor, taught: Tensor) -> Tensor:
+    blended = taught.clone()
+    weight = GIVEN_WEIGHT * given[:, CHORD].sum(1, keepdim=True)
+    for part in (CHORD, BASS):
+        blended[:, part] = (taught[:, part] + GIVEN_WEIGHT * given[:, part]) / (1 + weight)
+    blended[:, NOTES] = (taught[:, NOTES] + weight * given[:, NOTES]) / (1 + weight)
+    trust = given[:, CHANGE_WEIGHT]
+    blended[:, CHANGE] = (taught[:, CHANGE] + trust * given[:, CHANGE]) / (1 + trust)
+    return blended
+
+
+@torch.no_grad()
+def teach(teachers: Sequence[Network], pool: Pool) -> None:
+    """The teachers hear each recording whole and clean; their pupils hear it degraded."""
+    pool.targets = torch.empty_like(pool.given)
+    for rows, cents in pool.tracks():
+        taught = verdict(teachers, pool.signal[rows, 0].flatten() / (10 * STORED_RMS), cents)
+        pool.targets[rows] = blend(pool.given[rows].float(), taught)
