@@ -13,8 +13,8 @@ namespace {
 constexpr Needs kBars{.onsets = true};
 
 constexpr std::array kFormats{
-    Format{"text", ".txt", write_text},
-    Format{"chart", ".chart.txt", write_chart, kBars},
+    Format{"text", ".txt", write_chart, kBars},
+    Format{"list", ".list.txt", write_list},
     Format{"lab", ".lab", write_lab},
     Format{"json", ".json", write_json, kBars},
     Format{"csv", ".csv", write_csv},
@@ -54,7 +54,7 @@ const Format* format_named(std::string_view name) {
 
 const Format* format_of_path(const std::filesystem::path& path) {
   const std::string name = lower_case_name(path);
-  // Backwards, so that ".chart.txt" is tried before ".txt".
+  // Backwards, so that ".list.txt" is tried before ".txt".
   for (auto format = kFormats.rbegin(); format != kFormats.rend(); ++format) {
     if (name.ends_with(format->extension) || name.ends_with("." + std::string(format->name))) {
       return &*format;

@@ -5,7 +5,7 @@
 
 namespace chordcl::formats {
 
-std::string write_text(const Sheet& sheet) {
+std::string write_list(const Sheet& sheet) {
   const int capo = sheet.options.display.capo;
   std::string text = capo == 0 ? "" : fmt::format("Capo {}\n", capo);
   const std::size_t width = clock_time(sheet.song.analysis.end, 1).size();

@@ -8,7 +8,7 @@
 namespace chordcl::formats {
 
 // tables.cpp
-std::string write_text(const Sheet& sheet);
+std::string write_list(const Sheet& sheet);
 std::string write_lab(const Sheet& sheet);
 std::string write_csv(const Sheet& sheet);
 std::string write_audacity(const Sheet& sheet);
