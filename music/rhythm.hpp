@@ -10,6 +10,7 @@
 namespace chordcl::music {
 
 enum class Metre : std::uint8_t { FourFour, ThreeFour, SixEight };
+inline constexpr int kMetres = 3;
 
 /// 6/8 is counted in two dotted quarter notes.
 constexpr int beats_per_bar(Metre metre) {
@@ -37,7 +38,13 @@ struct Onsets {
   double period = 0;
   /// `kBands` values a frame, lowest frequencies first.
   std::vector<float> strength;
+
+  [[nodiscard]] int frames() const { return static_cast<int>(strength.size() / kBands); }
 };
+
+/// The limits of a hinted tempo, in beats a minute.
+inline constexpr double kSlowestTempo = 20;
+inline constexpr double kFastestTempo = 400;
 
 /// What the user knows better.
 struct RhythmHints {
@@ -45,7 +52,8 @@ struct RhythmHints {
   std::optional<Metre> metre;
 };
 
-/// Beats and bars, or nothing for music without a steady pulse.
+/// Beats and bars, or nothing for music without a steady pulse. With a hinted tempo the beats
+/// follow the music within 12% of it, whether or not a pulse is heard.
 std::optional<Rhythm> track_rhythm(const Onsets& onsets, std::span<const TimedChord> chords,
                                    const RhythmHints& hints);
 

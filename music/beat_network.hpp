@@ -1,0 +1,23 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "music/rhythm.hpp"
+
+namespace chordcl::music {
+
+/// What the beat network makes of one frame of onsets, having heard 7 s either way.
+struct BeatEvidence {
+  /// Probabilities.
+  float beat = 0;
+  float downbeat = 0;
+  /// Logits, in the order of `Metre`.
+  std::array<float, kMetres> metre{};
+};
+
+/// One value for each frame. The network is that of training/beattrain/network.py.
+std::vector<BeatEvidence> beat_evidence(const Onsets& onsets, std::span<const TimedChord> chords);
+
+}  // namespace chordcl::music

@@ -1,0 +1,25 @@
+"""From the training data to the beat network's weights, on one CPU core."""
+
+import argparse
+from pathlib import Path
+
+import torch
+
+from .examples import render_examples
+from .fit import fit
+from .network import Network
+
+parser = argparse.ArgumentParser(prog="python -m beattrain", description=__doc__)
+parser.add_argument("data", type=Path, help="has billboard-labels, groove-drums and pop909-cl")
+parser.add_argument("weights", type=Path, help="the file to write")
+parser.add_argument("--pieces", type=int, default=1000)
+parser.add_argument("--steps", type=int, default=12000)
+parser.add_argument("--seed", type=int, default=1)
+arguments = parser.parse_args()
+
+torch.manual_seed(arguments.seed)
+torch.set_num_threads(1)
+network = Network()
+examples = list(render_examples(arguments.data, arguments.pieces, arguments.seed))
+fit(network, examples, arguments.steps, arguments.seed)
+arguments.weights.write_bytes(network.to_bytes())

@@ -1,0 +1,101 @@
+"""Fits the beat network to rendered examples."""
+
+import numpy as np
+import torch
+from scipy import ndimage
+from torch import Tensor
+from torch.nn import functional
+
+from .examples import Example
+from .network import Network, distances, features
+from .onsets import PERIOD
+from .piece import SECONDS, Floats
+
+CLIP_FRAMES = 900
+CLIPS = 8
+CHORD_PERIOD = 4 * PERIOD
+
+
+def detected_changes(example: Example, random: np.random.Generator) -> Floats:
+    """The chord changes as a detector would find them: a little off, some lost, some invented."""
+    kept = example.chord_changes[random.random(len(example.chord_changes)) > 0.4 * random.random() ** 2]
+    if len(example.beats) > 0:
+        # Singers and players often change a chord half a beat early.
+        early = random.random(len(kept)) < random.choice([0, 0, 0.1, 0.3])
+        kept = kept - early * np.median(np.diff(example.beats)) / 2
+    invented = random.uniform(0, SECONDS, random.poisson(5 * random.random() ** 2))
+    times = np.concatenate([kept, invented])
+    times += random.normal(random.normal(0, 0.02), random.uniform(0.01, 0.07), len(times))
+    snapped: Floats = (np.floor(times / CHORD_PERIOD) + 0.5) * CHORD_PERIOD
+    return snapped[: 0 if random.random() < 0.05 else None]
+
+
+def peaks(frames: Floats) -> Floats:
+    """1 within half a frame of each of `frames`, falling to 0 at two frames."""
+    return np.clip((2 - distances(frames, CLIP_FRAMES)) / 1.5, 0, 1)
+
+
+def draw_clip(example: Example, random: np.random.Generator) -> tuple[Floats, Floats]:
+    """Inputs and targets of a stretch, at another tempo and over a changing floor of noise."""
+    speed = np.exp(random.uniform(-0.08, 0.08))
+    first = random.uniform(0, len(example.strengths) - 1 - speed * CLIP_FRAMES)
+    first *= random.random() > 0.2
+    below, share = np.divmod(first + speed * np.arange(CLIP_FRAMES), 1)
+    rows, share = below.astype(int), share[:, None]
+    strengths = (1 - share) * example.strengths[rows] + share * example.strengths[rows + 1]
+    bands = strengths.shape[1]
+    strengths *= np.exp(random.normal(0, 0.3, bands))
+    swell = ndimage.uniform_filter1d(random.normal(size=CLIP_FRAMES), 40)[:, None]
+    grain = random.normal(size=strengths.shape) / np.linspace(2, 6, bands)
+    strengths += strengths.mean(0) * random.uniform(0, 1) ** 2 * np.exp(grain + 2 * swell)
+    changes = (detected_changes(example, random) - first * PERIOD) / speed
+    beats = (example.beats / PERIOD - first) / speed
+    targets = np.stack([peaks(beats), peaks(beats[:: example.metre.beats])])
+    return features(strengths, changes), targets
+
+
+def loss_of(logits: Tensor, targets: Tensor, metres: Tensor) -> Tensor:
+    # Downbeats are fewer, and harder to tell.
+    marks = functional.binary_cross_entropy_with_logits(
+        logits[:, :2], targets, weight=torch.tensor([[1.0], [1.5]])
+    )
+    metre = functional.cross_entropy(
+        logits[:, 2:], metres[:, None].expand(-1, CLIP_FRAMES), reduction="none"
+    )
+    return marks + 0.3 * (metre * targets[:, 0]).mean()
+
+
+@torch.no_grad()
+def orthogonal_step(weights: list[Tensor], momentum: Tensor, rate: float) -> None:
+    """A step along the momentum with its singular values set to 1, as in the Muon optimiser."""
+    gradients = torch.stack([weight.grad for weight in weights if weight.grad is not None])
+    momentum.lerp_(gradients, 0.05)
+    left, _, right = torch.linalg.svd(gradients.lerp(momentum, 0.95).flatten(2), full_matrices=False)
+    for weight, direction in zip(weights, left @ right, strict=True):
+        weight -= rate * (direction.view_as(weight) + 0.03 * weight)
+
+
+def fit(network: Network, examples: list[Example], steps: int, seed: int) -> None:
+    torch.set_flush_denormal(True)
+    random = np.random.default_rng(seed)
+    inner = [block.weight for block in network.blocks]
+    outer = [p for p in network.parameters() if all(p is not weight for weight in inner)]
+    adam = torch.optim.Adam(outer)
+    momentum = torch.zeros(len(inner), *inner[0].shape)
+    total = 0.0
+    for step in range(1, steps + 1):
+        chosen = [examples[index] for index in random.integers(len(examples), size=CLIPS)]
+        clips = [draw_clip(example, random) for example in chosen]
+        inputs, targets = (torch.tensor(np.stack(part)).float() for part in zip(*clips, strict=True))
+        loss = loss_of(network(inputs), targets, torch.tensor([e.metre for e in chosen]))
+        network.zero_grad()
+        torch.autograd.backward(loss)
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 0.3)
+        rate = min(step / 100, 1 - step / steps)
+        adam.param_groups[0]["lr"] = 0.005 * rate
+        adam.step()
+        orthogonal_step(inner, momentum, 0.015 * rate)
+        total += loss.item()
+        if step % 500 == 0:
+            print(f"step {step}: loss {total / 500:.4f}", flush=True)
+            total = 0
