@@ -1,6 +1,8 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace chordcl::audio {
@@ -21,5 +23,9 @@ struct InputDevice {
 /// Every input; none on a machine without sound. Prints nothing. Throws `std::runtime_error` if
 /// the sound system does not start.
 std::vector<InputDevice> list_inputs();
+
+/// The input that `wanted` names: an index, a name or a part of one in either case, or nothing for
+/// the default. Throws `std::runtime_error` unless that is exactly one input.
+InputDevice choose_input(std::span<const InputDevice> inputs, std::string_view wanted);
 
 }  // namespace chordcl::audio

@@ -4,10 +4,24 @@
 
 #include <stdexcept>
 
+#include "audio/microphone/sound_thread.hpp"
+
 namespace chordcl::audio {
 
 void check_portaudio(PaError status, std::string_view action) {
-  if (status < 0) throw std::runtime_error(fmt::format("{}: {}", action, Pa_GetErrorText(status)));
+  if (status >= 0) return;
+  const char* reason = Pa_GetErrorText(status);
+  if (status == paDeviceUnavailable) reason = "it is unplugged, or busy in another program";
+  if (status == paInvalidSampleRate) reason = "it refuses its own sample rate";
+  if (status == paUnanticipatedHostError) reason = Pa_GetLastHostErrorInfo()->errorText;
+  throw std::runtime_error(fmt::format("{}: {}", action, reason));
+}
+
+std::shared_ptr<const PortAudio> PortAudio::start() {
+  auto started =
+      within(kSoundPatience, [] { return std::shared_ptr<const PortAudio>(new PortAudio); });
+  if (!started) throw std::runtime_error("the sound system does not answer");
+  return *started;
 }
 
 PortAudio::PortAudio() {
@@ -25,7 +39,5 @@ PortAudio::PortAudio() {
 }
 
 PortAudio::~PortAudio() { Pa_Terminate(); }
-
-std::vector<InputDevice> list_inputs() { return PortAudio().inputs(); }
 
 }  // namespace chordcl::audio

@@ -1,0 +1,141 @@
+#include "app/live/follower.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace chordcl::live {
+namespace {
+
+using music::Chord;
+using music::kQualities;
+using music::Quality;
+
+// Costs and handicaps are natural logarithms of odds, summed over frames.
+constexpr float kNewRootCost = 4.0F;
+constexpr float kSameRootCost = 10.0F;
+constexpr float kFirstChordCost = 4.0F;
+constexpr float kNoChordCost = 16.0F;
+constexpr float kTriadHandicap = 0.3F;
+/// Evidence counts this much more when the model is sure that the chord has just changed.
+constexpr float kChangeBoost = 2.0F;
+constexpr float kChangeDecay = 0.8F;
+constexpr float kDetailCost = 20.0F;
+constexpr float kDetailHandicap = 0.5F;
+/// Most chords are plain and in root position; these are the odds that any other starts with.
+constexpr float kExtensionOdds = 0.6F;
+constexpr float kInversionOdds = 0.2F;
+constexpr float kNoteCost = 6.0F;
+/// The share of a frame in the displayed confidences.
+constexpr float kSmoothing = 0.25F;
+constexpr float kLeastRunnerUp = 0.03F;
+
+constexpr std::size_t kNoChordIndex = music::kPitchClasses * kQualities;
+
+Chord chord_at(std::size_t index) {
+  if (index == kNoChordIndex) return {};
+  return {static_cast<int>(index / kQualities), static_cast<Quality>(index % kQualities)};
+}
+
+std::size_t index_of(int root, Quality quality) {
+  return root < 0 ? kNoChordIndex : root * kQualities + static_cast<std::size_t>(quality);
+}
+
+template <typename Values>
+std::size_t likeliest(const Values& values) {
+  return std::ranges::max_element(values) - values.begin();
+}
+
+/// Starts the contest afresh for a new chord.
+template <std::size_t Count>
+std::size_t settle_detail(Contest<Count>& contest, const std::array<float, Count>& probabilities,
+                          bool is_new) {
+  if (is_new) contest = Contest<Count>(likeliest(probabilities));
+  contest.advance(probabilities, 1, kDetailHandicap, [](std::size_t) { return kDetailCost; });
+  return contest.holder();
+}
+
+}  // namespace
+
+const Reading& Follower::hear(const engine::LiveFrame& frame) {
+  const bool is_new = follow_triad(frame);
+  reading_.chord = follow_details(frame, is_new);
+  reading_.note = follow_note(frame);
+  rate_reading(frame, is_new);
+  return reading_;
+}
+
+bool Follower::follow_triad(const engine::LiveFrame& frame) {
+  std::array<float, kChords> triads{};
+  for (std::size_t index = 0; index < kChords; ++index) {
+    const Chord chord = chord_at(index);
+    triads[index_of(chord.root, music::triad(chord.quality))] += frame.chords[index];
+  }
+  const Chord held = chord_at(triad_.holder());
+  const auto cost = [&](std::size_t index) {
+    const Chord next = chord_at(index);
+    if (held.is_none()) return kFirstChordCost;
+    if (next.is_none()) return kNoChordCost;
+    return next.root == held.root ? kSameRootCost : kNewRootCost;
+  };
+  recent_change_ = std::max(frame.change, kChangeDecay * recent_change_);
+  return triad_.advance(triads, 1 + kChangeBoost * recent_change_, kTriadHandicap, cost);
+}
+
+Chord Follower::follow_details(const engine::LiveFrame& frame, bool is_new) {
+  Chord chord = chord_at(triad_.holder());
+  if (chord.is_none()) return chord;
+
+  std::array<float, kQualities> qualities{};
+  for (std::size_t index = 0; index < kQualities; ++index) {
+    const auto quality = static_cast<Quality>(index);
+    if (music::triad(quality) != chord.quality) continue;
+    qualities[index] = frame.chords[index_of(chord.root, quality)] *
+                       (quality == chord.quality ? 1 : kExtensionOdds);
+  }
+  chord.quality = static_cast<Quality>(settle_detail(quality_, qualities, is_new));
+
+  engine::Chroma basses{};
+  for (const int interval : music::intervals(chord.quality)) {
+    basses[interval] = frame.bass[music::pitch_class(chord.root + interval)] *
+                       (interval == 0 ? 1 : kInversionOdds);
+  }
+  // A seventh in the bass goes when the seventh does.
+  const bool bass_left = basses[bass_.holder()] == 0;
+  chord.bass = static_cast<int>(settle_detail(bass_, basses, is_new || bass_left));
+  return chord;
+}
+
+std::optional<int> Follower::follow_note(const engine::LiveFrame& frame) {
+  if (!reading_.chord.is_none()) {
+    note_ = Contest<kNoNote + 1>(kNoNote);
+    return {};
+  }
+  // A note is alone if it sounds and the likeliest other one does not.
+  engine::Chroma ranked = frame.notes;
+  std::ranges::sort(ranked, std::greater());
+  const float alone = ranked[0] * (1 - ranked[1]);
+  std::array<float, kNoNote + 1> notes{};
+  notes[likeliest(frame.notes)] = alone;
+  notes[kNoNote] = 1 - alone;
+  note_.advance(notes, 1, 0, [](std::size_t) { return kNoteCost; });
+  if (note_.holder() == kNoNote) return {};
+  return static_cast<int>(note_.holder());
+}
+
+void Follower::rate_reading(const engine::LiveFrame& frame, bool is_new) {
+  const float share = is_new || std::ranges::max(smoothed_) == 0 ? 1 : kSmoothing;
+  for (std::size_t index = 0; index < kChords; ++index) {
+    smoothed_[index] = std::lerp(smoothed_[index], frame.chords[index], share);
+  }
+  const std::size_t shown = index_of(reading_.chord.root, reading_.chord.quality);
+  reading_.confidence = reading_.note ? frame.notes[*reading_.note] : smoothed_[shown];
+
+  auto others = smoothed_;
+  others[shown] = 0;
+  const std::size_t second = likeliest(others);
+  reading_.runner_up.reset();
+  if (others[second] >= kLeastRunnerUp) reading_.runner_up = {chord_at(second), others[second]};
+}
+
+}  // namespace chordcl::live

@@ -1,0 +1,125 @@
+#include "app/live/live.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdio>
+#include <exception>
+#include <limits>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "app/formats/text.hpp"
+#include "app/live/feed.hpp"
+#include "app/live/follower.hpp"
+#include "app/live/recorder.hpp"
+#include "app/live/status.hpp"
+#include "app/live/stop_signals.hpp"
+#include "app/live/transcript.hpp"
+#include "app/live/view.hpp"
+#include "audio/resampler.hpp"
+#include "engine/live_stream.hpp"
+
+namespace chordcl::live {
+namespace {
+
+/// feed -> resampler -> model -> follower -> status -> view, and beside them the two files.
+class Listener {
+ public:
+  /// Opens the input first, so that a fault there is reported before any kernel is built.
+  explicit Listener(const Options& options)
+      : options_(options),
+        feed_(open_feed(options)),
+        rate_(feed_->rate()),
+        resampler_(rate_),
+        stream_({options.vocabulary, options.tuning_hz, kLiveHop}, options.device) {
+    status_.input = feed_->name();
+    status_.display = options.display;
+  }
+
+  /// What was heard before a fault is saved like any other session.
+  void run() {
+    const StopSignals signals;
+    if (!options_.record.empty()) recorder_.emplace(options_.record, rate_);
+    std::exception_ptr fault;
+    try {
+      listen();
+    } catch (const std::exception&) {
+      fault = std::current_exception();
+    }
+    const std::vector<std::string> warnings = feed_->warnings();
+    feed_.reset();
+    for (const std::string& warning : warnings) {
+      fmt::print(stderr, "chordcl: {}\n", formats::printable(status_.input + ": " + warning));
+    }
+    if (options_.save && received_ > 0) {
+      engine::Analysis heard = transcript_.analysis(static_cast<double>(received_) / rate_);
+      heard.device = stream_.device();
+      heard.warnings = warnings;
+      options_.save(std::move(heard));
+    }
+    if (fault) std::rethrow_exception(fault);
+    if (recorder_) recorder_->close();
+  }
+
+ private:
+  void listen() {
+    const bool as_lines = options_.json || isatty(STDOUT_FILENO) == 0;
+    const std::unique_ptr<View> view = as_lines ? json_lines() : full_screen();
+    view->refresh(status_);
+    feed_->start();
+    const double wanted = options_.duration.value_or(std::numeric_limits<double>::max()) * rate_;
+    bool ended = false;
+    while (!ended && !StopSignals::arrived() && !view->is_closed()) {
+      Block block = feed_->take();
+      const double remaining = wanted - static_cast<double>(received_);
+      if (remaining <= static_cast<double>(block.samples.size())) {
+        block.samples = block.samples.first(static_cast<std::size_t>(remaining));
+        block.is_last = true;
+      }
+      hear(block, *view);
+      ended = block.is_last;
+    }
+  }
+
+  void hear(const Block& block, View& view) {
+    received_ += block.samples.size();
+    if (recorder_) recorder_->write(block.samples);
+    status_.meter(block.peak, static_cast<double>(block.samples.size()) / rate_);
+    status_.overruns = feed_->overruns();
+
+    resampled_.clear();
+    resampler_.push(block.samples, resampled_);
+    const std::span<const engine::LiveFrame> frames = stream_.push(resampled_);
+    for (const engine::LiveFrame& frame : frames) {
+      const Reading& reading = follower_.hear(frame);
+      if (options_.save) transcript_.add(frame, reading);
+      if (status_.update(frame, reading)) view.changed(status_);
+    }
+    if (!frames.empty()) view.refresh(status_);
+  }
+
+  const Options& options_;
+  std::unique_ptr<Feed> feed_;
+  double rate_;
+  audio::Resampler resampler_;
+  engine::LiveStream stream_;
+  Follower follower_;
+  Status status_;
+  Transcript transcript_;
+  std::optional<Recorder> recorder_;
+  std::size_t received_ = 0;
+  std::vector<float> resampled_;
+};
+
+}  // namespace
+
+void run(const Options& options) {
+  if (!options.record.empty()) Recorder::check_name(options.record);
+  Listener(options).run();
+}
+
+}  // namespace chordcl::live

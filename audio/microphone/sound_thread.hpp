@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <future>
+#include <optional>
+#include <thread>
+#include <type_traits>
+#include <utility>
+
+namespace chordcl::audio {
+
+/// Discards standard error while it lives. PortAudio, ALSA and JACK write pages there about devices
+/// that nobody asked for, and have no switch in common.
+class Hush {
+ public:
+  Hush();
+  ~Hush();
+  Hush(const Hush&) = delete;
+  Hush& operator=(const Hush&) = delete;
+
+ private:
+  int standard_error_;
+};
+
+/// The result of `call`, or nothing if it takes longer than `limit`. Calls to a sound system can
+/// hang for good, so `call` runs on a thread that may be left behind: it must own what it uses.
+template <typename Call>
+std::optional<std::invoke_result_t<Call>> within(std::chrono::milliseconds limit, Call call) {
+  std::packaged_task<std::invoke_result_t<Call>()> task(std::move(call));
+  auto result = task.get_future();
+  std::thread thread(std::move(task));
+  if (result.wait_for(limit) == std::future_status::timeout) {
+    thread.detach();
+    return {};
+  }
+  thread.join();
+  return result.get();
+}
+
+}  // namespace chordcl::audio
