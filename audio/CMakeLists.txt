@@ -6,6 +6,6 @@ chordcl_library(chordcl_audio)
 target_include_directories(chordcl_audio SYSTEM PRIVATE ${chordcl_ffmpeg_INCLUDE_DIRS})
 target_link_libraries(chordcl_audio PRIVATE PkgConfig::chordcl_codecs fmt::fmt ${CMAKE_DL_LIBS})
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/microphone/CMakeLists.txt)
+if(CHORDCL_BUILD_PROGRAM)
   add_subdirectory(microphone)
 endif()

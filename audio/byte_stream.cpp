@@ -68,6 +68,10 @@ void ByteStream::make_seekable() {
   position_ = 0;
 }
 
+std::filesystem::path ByteStream::reopening_path() const {
+  return "/dev/fd/" + std::to_string(fileno(file_.get()));
+}
+
 void ByteStream::check() const {
   if (error_ != 0) throw_system_error(error_);
 }

@@ -31,6 +31,8 @@ class ByteStream {
   /// Copies a pipe that is still at its start to a temporary file, for formats with an index at
   /// the end.
   void make_seekable();
+  /// Opens the same bytes again, while this lives and is seekable.
+  [[nodiscard]] std::filesystem::path reopening_path() const;
 
   /// Throws if reading has failed. Decoders take a failure for the end of the file.
   void check() const;

@@ -22,6 +22,9 @@ struct Block {
 /// Whether a decoder got all that the file should hold.
 enum class Integrity : std::uint8_t { Whole, CutOff, Damaged, LongerThanStated };
 
+/// Encoders' padding and headers' rounding stay below this many seconds.
+inline constexpr double kLengthTolerance = 0.5;
+
 class Decoder {
  public:
   virtual ~Decoder() = default;
@@ -32,8 +35,8 @@ class Decoder {
   /// Before the first block: jumps ahead by at most `seconds`, and returns by how much.
   virtual double skip(double /*seconds*/) { return 0; }
 
-  /// The length in seconds, where the file gives one that can be believed.
-  [[nodiscard]] virtual std::optional<double> stated_duration() const = 0;
+  /// The length in seconds, as far as it can be told without decoding.
+  [[nodiscard]] virtual std::optional<double> duration() const = 0;
 
   /// Known at the end.
   [[nodiscard]] virtual Integrity integrity() const = 0;

@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "audio/container.hpp"
 #include "audio/decoder.hpp"
 #include "audio/ffmpeg.hpp"
 
@@ -13,8 +14,6 @@ namespace {
 constexpr const char* kContainers =
     "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dsf,dts,eac3,flac,flv,iff,loas,matroska,mov,mp3,mpc,mpc8,"
     "mpeg,mpegts,mxf,ogg,rm,shn,tak,truehd,tta,voc,w64,wav,wv";
-/// Encoders' padding and headers' rounding stay below this many seconds.
-constexpr double kLengthTolerance = 0.5;
 
 template <typename Object>
 using Owned = std::unique_ptr<Object, std::function<void(Object*)>>;
@@ -92,7 +91,9 @@ void interleave(const AVFrame& frame, bool planar, std::vector<float>& samples) 
 class FfmpegDecoder final : public Decoder {
  public:
   explicit FfmpegDecoder(ByteStream& bytes)
-      : reader_(make_reader(av_, bytes)), container_(open_container(av_, reader_.get())) {
+      : lacks_ending_(identify(bytes) == Container::Ogg && !has_ogg_ending(bytes)),
+        reader_(make_reader(av_, bytes)),
+        container_(open_container(av_, reader_.get())) {
     // FFmpeg 5 made the codec constant.
     std::conditional_t<(LIBAVFORMAT_VERSION_MAJOR >= 59), const AVCodec*, AVCodec*> codec = nullptr;
     const int index =
@@ -121,7 +122,7 @@ class FfmpegDecoder final : public Decoder {
     }
   }
 
-  [[nodiscard]] std::optional<double> stated_duration() const override {
+  [[nodiscard]] std::optional<double> duration() const override {
     if (container_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE) return std::nullopt;
     if (stream_->duration > 0) {
       return static_cast<double>(stream_->duration) * av_q2d(stream_->time_base);
@@ -133,8 +134,8 @@ class FfmpegDecoder final : public Decoder {
 
   [[nodiscard]] Integrity integrity() const override {
     if (damaged_) return Integrity::Damaged;
-    const bool ended_early = seconds_ + kLengthTolerance < stated_duration().value_or(0);
-    return failing_ || ended_early ? Integrity::CutOff : Integrity::Whole;
+    const bool ended_early = seconds_ + kLengthTolerance < duration().value_or(0);
+    return failing_ || ended_early || lacks_ending_ ? Integrity::CutOff : Integrity::Whole;
   }
 
  private:
@@ -180,6 +181,8 @@ class FfmpegDecoder final : public Decoder {
   }
 
   const Ffmpeg& av_ = Ffmpeg::get();
+  /// Ogg states no length: FFmpeg takes it from the last page that is there.
+  bool lacks_ending_;
   Owned<AVIOContext> reader_;
   Owned<AVFormatContext> container_;
   const AVStream* stream_ = nullptr;

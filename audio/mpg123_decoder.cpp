@@ -1,16 +1,18 @@
 #include <mpg123.h>
 
 #include <stdexcept>
-#include <vector>
 
+#include "audio/container.hpp"
 #include "audio/decoder.hpp"
 
 namespace chordcl::audio {
 namespace {
 
+// mpg123 can mix down and decimate as it decodes, but that saves only a tenth of its time, and
+// channels in opposite polarity would cancel.
 class Mpg123Decoder final : public Decoder {
  public:
-  explicit Mpg123Decoder(ByteStream& bytes) : samples_(32768) {
+  explicit Mpg123Decoder(ByteStream& bytes) : bytes_(bytes) {
     if (!handle_) throw std::bad_alloc();
     mpg123_param(get(), MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_FORCE_FLOAT | MPG123_SKIP_ID3V2, 0);
     // Joined files have tags and pictures in their middle.
@@ -27,24 +29,36 @@ class Mpg123Decoder final : public Decoder {
     if (mpg123_open_handle(get(), &bytes) != MPG123_OK || !read_format()) {
       throw std::runtime_error("the file holds no readable MP3 audio");
     }
+    duration_ = static_cast<double>(mpg123_length(get())) / static_cast<double>(rate_);
+    // Without the encoder's own header, that is a guess from the first frame's bit rate.
+    long encoder_delay = -1;
+    mpg123_getstate(get(), MPG123_ENC_DELAY, &encoder_delay, nullptr);
+    duration_is_exact_ = encoder_delay >= 0;
   }
 
   std::optional<Block> next() override {
-    while (status_ == MPG123_OK || (status_ == MPG123_NEW_FORMAT && read_format())) {
+    while (true) {
+      unsigned char* data = nullptr;
       std::size_t size = 0;
-      status_ = mpg123_read(get(), samples_.data(), samples_.size() * sizeof(float), &size);
-      if (size > 0) {
-        return Block{static_cast<double>(rate_), channels_,
-                     std::span(samples_).first(size / sizeof(float))};
-      }
+      const int status = mpg123_decode_frame(get(), nullptr, &data, &size);
+      if (status == MPG123_NEW_FORMAT && read_format()) continue;
+      if (status != MPG123_OK) return std::nullopt;
+      follow_frame();
+      const std::span samples(reinterpret_cast<float*>(data), size / sizeof(float));
+      const auto rate = static_cast<double>(rate_);
+      seconds_ += static_cast<double>(samples.size()) / channels_ / rate;
+      if (size > 0) return Block{rate, channels_, samples};
     }
-    return std::nullopt;
   }
 
-  [[nodiscard]] std::optional<double> stated_duration() const override { return std::nullopt; }
+  [[nodiscard]] std::optional<double> duration() const override {
+    return duration_ > 0 ? std::optional(duration_) : std::nullopt;
+  }
 
   [[nodiscard]] Integrity integrity() const override {
-    return status_ == MPG123_DONE ? Integrity::Whole : Integrity::CutOff;
+    if (damaged_) return Integrity::Damaged;
+    const bool ended_early = duration_is_exact_ && seconds_ + kLengthTolerance < duration_;
+    return ended_early || is_mpeg_frame(after_frame()) ? Integrity::CutOff : Integrity::Whole;
   }
 
  private:
@@ -55,12 +69,27 @@ class Mpg123Decoder final : public Decoder {
     return mpg123_getformat(get(), &rate_, &channels_, &encoding) == MPG123_OK;
   }
 
+  /// mpg123 passes over whatever lies between two frames without a word.
+  void follow_frame() {
+    const std::int64_t start = mpg123_framepos(get());
+    if (frame_end_ > 0 && start > frame_end_ && !is_tag(after_frame())) damaged_ = true;
+    mpg123_frameinfo frame{};
+    mpg123_info(get(), &frame);
+    frame_end_ = start + frame.framesize;
+  }
+
+  [[nodiscard]] std::string after_frame() const { return bytes_.peek(frame_end_, 16); }
+
+  ByteStream& bytes_;
   std::unique_ptr<mpg123_handle, void (*)(mpg123_handle*)> handle_{mpg123_new(nullptr, nullptr),
                                                                    mpg123_delete};
-  int status_ = MPG123_OK;
   long rate_ = 0;
   int channels_ = 0;
-  std::vector<float> samples_;
+  double duration_ = 0;
+  bool duration_is_exact_ = false;
+  double seconds_ = 0;
+  std::int64_t frame_end_ = 0;
+  bool damaged_ = false;
 };
 
 }  // namespace

@@ -18,12 +18,9 @@ void check_soxr(soxr_error_t error) {
 }
 
 soxr* create_filter(double input_rate) {
+  // The cheapest filter: aliases are 96 dB down, and the band is flat within 0.4 dB.
   soxr_quality_spec_t quality = soxr_quality_spec(SOXR_LQ, 0);
-  if (input_rate > kAnalysisRate) {
-    // Aliases may fall anywhere above the analysed band, which allows a much shorter filter.
-    quality.passband_end = kHighestAnalysedHz / (kAnalysisRate / 2.);
-    quality.stopband_begin = 2 - quality.passband_end;
-  }
+  quality.passband_end = kHighestAnalysedHz / (kAnalysisRate / 2.);
   // soxr_create writes global variables.
   static std::mutex creating;
   const std::scoped_lock lock(creating);

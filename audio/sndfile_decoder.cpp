@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "audio/container.hpp"
 #include "audio/decoder.hpp"
 
 namespace chordcl::audio {
@@ -54,8 +55,7 @@ bool is_trailer(std::string_view bytes, std::size_t wanted) {
   // A chunk is a name and a size, whose highest byte is 0 in either byte order, or Wave64's GUID.
   const bool named = std::ranges::all_of(
       bytes.substr(0, 4), [](char letter) { return letter >= ' ' && letter <= 'z'; });
-  return bytes.starts_with("ID3") || bytes.starts_with("TAG") || bytes.starts_with("APETAGEX") ||
-         (named && (bytes[4] == 0 || bytes[7] == 0 || bytes[7] == '\x11'));
+  return is_tag(bytes) || (named && (bytes[4] == 0 || bytes[7] == 0 || bytes[7] == '\x11'));
 }
 
 class SndfileDecoder final : public Decoder {
@@ -76,7 +76,7 @@ class SndfileDecoder final : public Decoder {
 
   double skip(double seconds) override {
     if (!bytes_.size()) return 0;
-    const double reachable = std::min(seconds, stated_duration().value_or(0) - 1);
+    const double reachable = std::min(seconds, duration().value_or(0) - 1);
     const auto frame = std::min<sf_count_t>(reachable * info_.samplerate, stated_frames_);
     if (frame <= 0) return 0;
     if (sf_seek(file_.get(), frame, SEEK_SET) != frame) {
@@ -86,7 +86,7 @@ class SndfileDecoder final : public Decoder {
     return static_cast<double>(frame) / info_.samplerate;
   }
 
-  [[nodiscard]] std::optional<double> stated_duration() const override {
+  [[nodiscard]] std::optional<double> duration() const override {
     if (is_flac() ? !states_length() : !bytes_.size()) return std::nullopt;
     const sf_count_t frames =
         is_flac() ? stated_frames_ : (bytes_.size().value_or(0) - audio_start_) / frame_bytes();

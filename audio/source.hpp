@@ -35,4 +35,7 @@ class Source {
 /// but not the file.
 std::unique_ptr<Source> open_file(const std::filesystem::path& path, const Excerpt& excerpt = {});
 
+/// Roughly how many seconds a file holds, without decoding it. Nothing if that cannot be told.
+std::optional<double> estimate_duration(const std::filesystem::path& path);
+
 }  // namespace chordcl::audio

@@ -1,0 +1,86 @@
+#include "audio/converter.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+namespace chordcl::audio {
+namespace {
+
+constexpr double kLowestRate = 4000;
+constexpr double kHighestRate = 768000;
+constexpr int kMostChannels = 64;
+/// Some programs write floats on the scale of 16-bit integers. Anything far louder is damage.
+constexpr float kLoudestSample = 1e5;
+
+/// Silences samples that are not usable numbers, and counts them.
+int silence_invalid(std::span<float> samples) {
+  int count = 0;
+  for (float& sample : samples) {
+    const bool valid = std::abs(sample) <= kLoudestSample;
+    count += valid ? 0 : 1;
+    sample = valid ? sample : 0;
+  }
+  return count;
+}
+
+}  // namespace
+
+void check_layout(double rate, int channels) {
+  if (!(rate >= kLowestRate && rate <= kHighestRate)) {
+    throw std::runtime_error(
+        fmt::format("a sample rate of {} Hz is outside the limits of {} to {} Hz", rate,
+                    kLowestRate, kHighestRate));
+  }
+  if (channels < 1 || channels > kMostChannels) {
+    throw std::runtime_error(
+        fmt::format("{} channels are outside the limits of 1 to {}", channels, kMostChannels));
+  }
+}
+
+Converter::Converter(const Excerpt& excerpt, double seconds)
+    : excerpt_(excerpt), seconds_(seconds) {}
+
+void Converter::push(const Block& block, std::vector<float>& output) {
+  follow_layout(block, output);
+  if (const auto* floats = std::get_if<std::span<float>>(&block.samples)) {
+    invalid_samples_ += silence_invalid(*floats);
+  }
+  std::visit(
+      [&](auto samples) {
+        mono_.resize(samples.size() / block.channels);
+        mixdown_->mix(samples, mono_);
+      },
+      block.samples);
+
+  const auto frames = static_cast<double>(mono_.size());
+  const auto frame_at = [&](double time) {
+    return mono_.begin() + std::lround(std::clamp((time - seconds_) * rate_, 0., frames));
+  };
+  resampler_->push({frame_at(excerpt_.start), frame_at(excerpt_.end.value_or(HUGE_VAL))}, output);
+  seconds_ += frames / rate_;
+}
+
+void Converter::finish(std::vector<float>& output) {
+  if (resampler_) resampler_->finish(output);
+}
+
+std::vector<std::string> Converter::warnings() const {
+  if (invalid_samples_ == 0) return {};
+  return {fmt::format("{} invalid samples were taken as silence", invalid_samples_)};
+}
+
+void Converter::follow_layout(const Block& block, std::vector<float>& output) {
+  check_layout(block.rate, block.channels);
+  if (block.channels != channels_) mixdown_ = std::make_unique<Mixdown>(block.channels);
+  if (block.rate != rate_) {
+    finish(output);
+    resampler_ = std::make_unique<Resampler>(block.rate);
+  }
+  channels_ = block.channels;
+  rate_ = block.rate;
+}
+
+}  // namespace chordcl::audio

@@ -1,0 +1,1 @@
+chordcl_test(test_audio chordcl_audio)
