@@ -1,0 +1,157 @@
+#include "music/compare.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+#include <utility>
+
+namespace chordcl::music {
+namespace {
+
+/// The notes up to the fifth.
+PitchSet lower_notes(const Label& label) { return label.notes & PitchSet(0xFF); }
+
+bool same_root(const Label& a, const Label& b) { return a.root == b.root; }
+
+bool same_third(const Label& a, const Label& b) {
+  return same_root(a, b) && !b.unknown && a.notes[3] == b.notes[3];
+}
+
+bool same_triad(const Label& a, const Label& b) {
+  return same_root(a, b) && !b.unknown && lower_notes(a) == lower_notes(b);
+}
+
+bool same_tetrad(const Label& a, const Label& b) { return same_triad(a, b) && a.notes == b.notes; }
+
+bool share_three_notes(const Label& a, const Label& b) {
+  // mir_eval lets an unknown estimate pass here, and our figures must be comparable with its own.
+  if (b.unknown) return true;
+  if (a.root < 0 || b.root < 0) return same_root(a, b);
+  const int shift = pitch_class(b.root - a.root);
+  return (a.notes & (b.notes << shift | b.notes >> (kPitchClasses - shift))).count() >= 3;
+}
+
+bool any_label(const Label& /*label*/) { return true; }
+
+bool has_three_notes(const Label& label) { return label.root < 0 || label.notes.count() >= 3; }
+
+bool is_among(const PitchSet& notes, std::initializer_list<Quality> qualities) {
+  return std::ranges::any_of(qualities, [&](Quality quality) {
+    return notes == pitch_classes({0, quality});
+  });
+}
+
+bool is_major_or_minor(const Label& label) {
+  return label.root < 0 || is_among(lower_notes(label), {Quality::Maj, Quality::Min});
+}
+
+bool is_common_seventh(const Label& label) {
+  return label.root < 0 || is_among(label.notes, {Quality::Maj, Quality::Min, Quality::Dom7,
+                                                  Quality::Maj7, Quality::Min7});
+}
+
+struct LabelMetric {
+  bool (*can_judge)(const Label& reference);
+  bool (*agree)(const Label& reference, const Label& estimate);
+  bool needs_bass = false;
+};
+
+/// In the order of `kMetricNames`, which ends with segmentation.
+constexpr std::array<LabelMetric, kMetricNames.size() - 1> kLabelMetrics{{
+    {any_label, same_root},
+    {is_major_or_minor, same_triad},
+    {is_major_or_minor, same_triad, true},
+    {any_label, same_third},
+    {any_label, same_third, true},
+    {any_label, same_triad},
+    {any_label, same_triad, true},
+    {is_common_seventh, same_tetrad},
+    {is_common_seventh, same_tetrad, true},
+    {any_label, same_tetrad},
+    {any_label, same_tetrad, true},
+    {has_three_notes, share_three_notes},
+}};
+
+/// Calls `visit` with the indices of each pair that overlaps, and the overlap's length.
+void for_each_overlap(std::span<const TimedLabel> first, std::span<const TimedLabel> second,
+                      const auto& visit) {
+  for (std::size_t i = 0, j = 0; i < first.size() && j < second.size();) {
+    visit(i, j, std::min(first[i].end, second[j].end) - std::max(first[i].start, second[j].start));
+    ++(first[i].end <= second[j].end ? i : j);
+  }
+}
+
+std::vector<TimedLabel> merge_repeats(std::span<const TimedLabel> labels) {
+  const auto sound = [](const Label& label) {
+    return std::tuple(label.root, label.extended_notes, label.bass, label.unknown);
+  };
+  std::vector<TimedLabel> merged;
+  for (const TimedLabel& timed : labels) {
+    if (merged.empty() || sound(merged.back().label) != sound(timed.label)) merged.push_back(timed);
+    merged.back().end = timed.end;
+  }
+  return merged;
+}
+
+/// The time that lies in each segment's longest piece, once `cuts` have divided it.
+double unbroken_seconds(std::span<const TimedLabel> segments, std::span<const TimedLabel> cuts) {
+  std::vector<double> longest(segments.size());
+  for_each_overlap(segments, cuts, [&](std::size_t index, std::size_t, double seconds) {
+    longest[index] = std::max(longest[index], seconds);
+  });
+  return std::accumulate(longest.begin(), longest.end(), 0.);
+}
+
+}  // namespace
+
+std::optional<double> Tally::percent() const {
+  if (comparable <= 0) return std::nullopt;
+  return 100 * right / comparable;
+}
+
+Scores& Scores::operator+=(const Scores& other) {
+  for (std::size_t index = 0; index < tallies.size(); ++index) {
+    tallies[index].right += other.tallies[index].right;
+    tallies[index].comparable += other.tallies[index].comparable;
+  }
+  return *this;
+}
+
+std::vector<TimedLabel> fit_to_span(std::span<const TimedLabel> labels, double start, double end) {
+  std::vector<TimedLabel> fitted;
+  const auto extend_to = [&](double time, const Label& label) {
+    time = std::min(time, end);
+    if (time > start) fitted.push_back({std::exchange(start, time), time, label});
+  };
+  for (const TimedLabel& timed : labels) {
+    extend_to(timed.start, {});
+    extend_to(timed.end, timed.label);
+  }
+  extend_to(end, {});
+  return fitted;
+}
+
+Scores compare(std::span<const TimedLabel> reference, std::span<const TimedLabel> estimate) {
+  const std::vector fitted = fit_to_span(estimate, reference.front().start, reference.back().end);
+  Scores scores;
+  for_each_overlap(reference, fitted, [&](std::size_t i, std::size_t j, double seconds) {
+    const Label& truth = reference[i].label;
+    const Label& guess = fitted[j].label;
+    for (std::size_t index = 0; index < kLabelMetrics.size(); ++index) {
+      const LabelMetric& metric = kLabelMetrics[index];
+      if (truth.unknown || !metric.can_judge(truth)) continue;
+      scores.tallies[index].comparable += seconds;
+      if (metric.agree(truth, guess) && (!metric.needs_bass || truth.bass == guess.bass)) {
+        scores.tallies[index].right += seconds;
+      }
+    }
+  });
+  const std::vector truths = merge_repeats(reference);
+  const std::vector guesses = merge_repeats(fitted);
+  scores.tallies.back() = {
+      std::min(unbroken_seconds(truths, guesses), unbroken_seconds(guesses, truths)),
+      reference.back().end - reference.front().start};
+  return scores;
+}
+
+}  // namespace chordcl::music
