@@ -1,0 +1,75 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "app/formats/format.hpp"
+#include "app/live/live.hpp"
+#include "engine/analysis.hpp"
+#include "engine/devices.hpp"
+
+/// What the command line can ask for. Each `run` returns the exit status.
+namespace chordcl::app {
+
+/// A command line that cannot be carried out.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct DeviceChoice {
+  std::string device;
+  bool verbose = false;
+};
+
+/// Connects the engine's messages to standard error.
+engine::DeviceOptions device_options(const DeviceChoice& choice);
+
+struct OutputChoice {
+  std::vector<std::filesystem::path> paths;
+  std::vector<const formats::Format*> formats;
+  std::optional<std::filesystem::path> chroma;
+};
+
+struct AnalyseCommand {
+  std::vector<std::filesystem::path> inputs;
+  std::optional<std::filesystem::path> list;
+  std::optional<std::filesystem::path> corrections;
+  OutputChoice output;
+  bool skip_existing = false;
+  engine::AnalysisOptions analysis;
+  formats::SheetOptions sheet;
+  DeviceChoice device;
+  unsigned jobs = 0;
+  bool profile = false;
+};
+int run(const AnalyseCommand& command);
+
+struct LiveCommand {
+  /// `run` fills in the device and `save`.
+  live::Options options;
+  std::vector<std::filesystem::path> outputs;
+  DeviceChoice device;
+};
+int run(const LiveCommand& command);
+
+struct EvalCommand {
+  std::filesystem::path reference;
+  std::filesystem::path estimate;
+  bool json = false;
+};
+int run(const EvalCommand& command);
+
+struct DevicesCommand {
+  bool verbose = false;
+};
+int run(const DevicesCommand& command);
+
+/// Help, the version, the manual or a completion script.
+struct PrintCommand {
+  std::string text;
+};
+
+}  // namespace chordcl::app

@@ -1,0 +1,76 @@
+#include "app/console.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
+#include <utility>
+
+#include "app/files.hpp"
+#include "app/formats/text.hpp"
+
+namespace chordcl::app {
+namespace {
+
+std::mutex console_mutex;
+std::size_t status_width = 0;
+
+void write_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+/// With blanks, which every terminal understands.
+std::string erase_status() {
+  if (status_width == 0) return "";
+  return "\r" + std::string(std::exchange(status_width, 0), ' ') + "\r";
+}
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace
+
+void print_message(std::string_view text) {
+  print_lines("chordcl: " + formats::printable(text) + "\n");
+}
+
+void print_error(std::string_view text) {
+  std::string lines = "chordcl: ";
+  for (const std::string_view line : split_lines(text)) lines += formats::printable(line) + "\n";
+  print_lines(lines);
+}
+
+void print_lines(std::string_view lines) {
+  const std::scoped_lock lock(console_mutex);
+  write_error(erase_status().append(lines));
+}
+
+void show_status(std::string_view status) {
+  const std::optional columns = terminal_columns(STDERR_FILENO);
+  if (!columns) return;
+  // A line that wraps cannot be erased.
+  status = status.substr(0, *columns - 1);
+  const std::scoped_lock lock(console_mutex);
+  write_error(erase_status().append(status));
+  status_width = status.size();
+}
+
+void print_result(std::string_view content) {
+  show_status("");
+  write_standard_output(content);
+}
+
+std::optional<int> terminal_columns(int descriptor) {
+  winsize size{};
+  if (ioctl(descriptor, TIOCGWINSZ, &size) != 0) return std::nullopt;
+  return size.ws_col > 0 ? size.ws_col : 80;
+}
+
+bool allows_styles(int descriptor) {
+  return isatty(descriptor) != 0 && environment("NO_COLOR").empty() &&
+         environment("TERM") != "dumb";
+}
+
+}  // namespace chordcl::app

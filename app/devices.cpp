@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "app/commands.hpp"
+#include "app/console.hpp"
+#include "app/formats/text.hpp"
+#include "audio/microphone/inputs.hpp"
+
+namespace chordcl::app {
+namespace {
+
+std::string describe_device(const engine::DeviceInfo& device) {
+  constexpr std::array kTypes{"cpu", "gpu", "other"};
+  return fmt::format("  {}  {}  {} ({} compute units, {:.1f} GiB, driver {})\n", device.index,
+                     kTypes.at(static_cast<std::size_t>(device.type)), device.name,
+                     device.compute_units, static_cast<double>(device.memory_bytes) / (1 << 30),
+                     device.driver);
+}
+
+std::string describe_platforms(bool verbose) {
+  std::string text;
+  for (const engine::PlatformInfo& platform : engine::list_platforms()) {
+    text += fmt::format("Platform: {}\n  Vendor: {}\n  Version: {}\n  Profile: {}\n", platform.name,
+                        platform.vendor, platform.version, platform.profile);
+    if (verbose) text += fmt::format("  Extensions: {}\n", fmt::join(platform.extensions, " "));
+    for (const engine::DeviceInfo& device : platform.devices) text += describe_device(device);
+    text += platform.devices.empty() ? "  No devices\n\n" : "\n";
+  }
+  return text;
+}
+
+std::string describe_inputs() {
+  std::string text;
+  for (const audio::InputDevice& input : audio::list_inputs()) {
+    text += fmt::format("  {}  {} ({}, {} channels, {} Hz{})\n", input.index,
+                        formats::printable(input.name), input.system, input.channels, input.rate,
+                        input.is_default ? ", default" : "");
+  }
+  return text.empty() ? "Audio inputs: none\n" : "Audio inputs:\n" + text;
+}
+
+}  // namespace
+
+engine::DeviceOptions device_options(const DeviceChoice& choice) {
+  engine::DeviceOptions options;
+  options.device = choice.device;
+  if (choice.verbose || terminal_columns(STDERR_FILENO)) {
+    options.on_building = [] { print_message("building kernels; later runs will skip this"); };
+  }
+  if (choice.verbose) {
+    options.on_log = [](std::string_view log) { print_lines(fmt::format("{}\n", log)); };
+  }
+  return options;
+}
+
+int run(const DevicesCommand& command) {
+  print_result(describe_platforms(command.verbose));
+  print_result(describe_inputs());
+  return EXIT_SUCCESS;
+}
+
+}  // namespace chordcl::app

@@ -1,0 +1,58 @@
+#include "app/commands.hpp"
+#include "app/files.hpp"
+#include "app/outputs.hpp"
+
+namespace chordcl::app {
+namespace {
+
+/// Where `-o` saves what was heard. `-f` is the format of standard output, not of these.
+std::vector<Output> plan_live_outputs(const std::vector<std::filesystem::path>& paths) {
+  if (paths.empty()) return {};
+  std::vector outputs = plan_outputs({.paths = paths, .formats = {}, .chroma = {}}, false);
+  for (const Output& output : outputs) {
+    if (output.kind != Output::Kind::File) throw UsageError("in live, -o takes a file");
+    if (output.format->needs.audio) {
+      throw UsageError("that format needs the sound: save it with --record, and analyse the file");
+    }
+  }
+  return outputs;
+}
+
+}  // namespace
+
+int run(const LiveCommand& command) {
+  live::Options options = command.options;
+  options.device = device_options(command.device);
+  const std::vector outputs = plan_live_outputs(command.outputs);
+  const Input played{options.file, ""};
+  protect_inputs(outputs, {&played, 1}, {});
+  if (!options.record.empty()) {
+    if (is_same_file(options.record, options.file)) {
+      throw FileError(options.record, "an output must not replace an input");
+    }
+    for (const Output& output : outputs) {
+      if (is_same_file(options.record, output.path))
+        throw UsageError("-o and --record name one file");
+    }
+  }
+  // Finding out after an hour of playing would be too late.
+  for (const Output& output : outputs) check_writable(output.path);
+
+  if (!outputs.empty()) {
+    options.save = [&](engine::Analysis analysis) {
+      formats::Song song;
+      song.title = options.file.empty() ? outputs.front().path.stem() : options.file.stem();
+      song.analysis_options.vocabulary = options.vocabulary;
+      song.analysis_options.tuning_hz = options.tuning_hz;
+      song.analysis = std::move(analysis);
+      formats::SheetOptions sheet_options;
+      sheet_options.display = options.display;
+      const formats::Sheet sheet = formats::make_sheet(std::move(song), sheet_options);
+      for (const Output& output : outputs) write_file(output.path, output.format->write(sheet));
+    };
+  }
+  live::run(options);
+  return EXIT_SUCCESS;
+}
+
+}  // namespace chordcl::app

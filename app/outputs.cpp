@@ -1,0 +1,120 @@
+#include "app/outputs.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <set>
+
+#include "app/files.hpp"
+#include "audio/container.hpp"
+
+namespace chordcl::app {
+namespace {
+
+namespace fs = std::filesystem;
+using OutputKind = Output::Kind;
+
+OutputKind kind_of_output(const fs::path& path, bool many) {
+  if (path == "-") return OutputKind::StandardOutput;
+  std::error_code missing;
+  if (!path.has_filename() || fs::is_directory(path, missing)) return OutputKind::Folder;
+  if (!many) return OutputKind::File;
+  if (!path.has_extension() && !fs::exists(path, missing)) return OutputKind::Folder;
+  throw UsageError(
+      fmt::format("several inputs need a folder, as in \"out/\", not the file {}", path.string()));
+}
+
+const formats::Format* default_format(OutputKind kind, const fs::path& path) {
+  if (kind == OutputKind::Folder) return formats::format_named("lab");
+  const formats::Format* format = formats::format_of_path(path);
+  if (format == nullptr && path.has_extension()) {
+    throw UsageError(
+        fmt::format("no format has the extension of {}: name one with -f", path.string()));
+  }
+  if (kind == OutputKind::StandardOutput && isatty(STDOUT_FILENO) != 0) {
+    format = formats::format_named("chart");
+  }
+  return format != nullptr ? format : formats::format_named("text");
+}
+
+void check_standard_output(const formats::Format& format, bool many) {
+  if (format.binary && isatty(STDOUT_FILENO) != 0) {
+    throw UsageError(fmt::format("{} is not for a terminal: name a file with -o", format.name));
+  }
+  const std::set<std::string_view> joinable{"text", "chart", "lab", "json"};
+  if (many && !joinable.contains(format.name)) {
+    throw UsageError(fmt::format("{} for several inputs needs a folder: add -o out/", format.name));
+  }
+}
+
+/// What makes two names one file.
+std::optional<std::pair<dev_t, ino_t>> file_identity(const fs::path& path) {
+  struct stat status {};
+  const int result = path == "-" ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status);
+  if (result != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return std::pair(status.st_dev, status.st_ino);
+}
+
+}  // namespace
+
+fs::path Output::file_for(const Input& input) const {
+  if (kind == Kind::StandardOutput) return {};
+  return kind == Kind::File ? path : (path / input.name).concat(format->extension);
+}
+
+std::vector<Output> plan_outputs(const OutputChoice& choice, bool many) {
+  const std::vector paths = choice.paths.empty() ? std::vector<fs::path>{"-"} : choice.paths;
+  const auto& formats = choice.formats;
+  std::vector<Output> outputs;
+  for (std::size_t index = 0; index < paths.size(); ++index) {
+    const fs::path& path = paths[index];
+    const OutputKind kind = kind_of_output(path, many);
+    if (formats.empty()) {
+      outputs.push_back({kind, path, default_format(kind, path)});
+    } else if (kind == OutputKind::Folder) {
+      for (const formats::Format* format : formats) outputs.push_back({kind, path, format});
+    } else if (formats.size() == paths.size()) {
+      outputs.push_back({kind, path, formats[index]});
+    } else {
+      throw UsageError("give one -o FILE for each format, or a folder as in \"-o out/\"");
+    }
+  }
+  if (choice.chroma) {
+    const fs::path& path = *choice.chroma;
+    // The chromagram takes standard output from chords that nobody asked for.
+    if (path == "-" && choice.paths.empty() && formats.empty()) outputs.clear();
+    outputs.push_back({kind_of_output(path, many), path, &formats::chroma_format(path)});
+  }
+
+  std::set<fs::path> places;
+  for (const Output& output : outputs) {
+    if (output.kind == OutputKind::StandardOutput) check_standard_output(*output.format, many);
+    if (!places.insert(output.file_for({"", "any"}).lexically_normal()).second) {
+      throw UsageError(fmt::format("two outputs would both go to {}", output.path.string()));
+    }
+  }
+  return outputs;
+}
+
+void protect_inputs(std::span<const Output> outputs, std::span<const Input> inputs,
+                    std::span<const fs::path> others) {
+  std::set<std::optional<std::pair<dev_t, ino_t>>> read;
+  for (const Input& input : inputs) read.insert(file_identity(input.path));
+  for (const fs::path& path : others) read.insert(file_identity(path));
+  for (const Output& output : outputs) {
+    for (const Input& input : inputs) {
+      const fs::path file = output.file_for(input);
+      const std::optional identity = file_identity(file);
+      if (!identity) continue;
+      if (read.contains(identity)) throw FileError(file, "an output must not replace an input");
+      // As after "-o *.wav".
+      if (output.kind == OutputKind::File && audio::has_audio_signature(file)) {
+        throw FileError(file, "an output must not replace a recording");
+      }
+    }
+  }
+}
+
+}  // namespace chordcl::app

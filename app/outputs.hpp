@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "app/commands.hpp"
+#include "app/inputs.hpp"
+
+namespace chordcl::app {
+
+/// One format, and where it goes.
+struct Output {
+  enum class Kind : std::uint8_t { StandardOutput, File, Folder };
+  Kind kind = Kind::StandardOutput;
+  std::filesystem::path path;
+  const formats::Format* format = nullptr;
+
+  /// Empty for standard output.
+  [[nodiscard]] std::filesystem::path file_for(const Input& input) const;
+};
+
+/// Pairs formats with places. `many` says that there can be more than one input. Throws
+/// `UsageError` for a choice that would lose or mix results.
+std::vector<Output> plan_outputs(const OutputChoice& choice, bool many);
+
+/// Throws if an output would replace one of `inputs`, one of `others`, or any recording.
+void protect_inputs(std::span<const Output> outputs, std::span<const Input> inputs,
+                    std::span<const std::filesystem::path> others);
+
+}  // namespace chordcl::app

@@ -1,0 +1,34 @@
+#include <csignal>
+#include <new>
+
+#include "app/console.hpp"
+#include "app/program/command_line.hpp"
+
+namespace chordcl::app {
+
+int run(const PrintCommand& command) {
+  print_result(command.text);
+  return EXIT_SUCCESS;
+}
+
+}  // namespace chordcl::app
+
+int main(int argc, char** argv) {
+  using namespace chordcl::app;
+  constexpr int kUsageStatus = 2;
+  // A closed pipe and a file size limit become write errors, which get a message.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return std::visit([](const auto& command) { return run(command); },
+                      parse_command_line(argc, argv));
+  } catch (const UsageError& error) {
+    print_message(std::string(error.what()) + " (see chordcl --help)");
+    return kUsageStatus;
+  } catch (const std::bad_alloc&) {
+    print_message("out of memory");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return EXIT_FAILURE;
+}
