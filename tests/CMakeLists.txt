@@ -26,3 +26,23 @@ foreach(area ${areas})
   cmake_path(GET area PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+# Each Python file is one test. They drive the program and read its output with other people's
+# libraries, which scripts/test installs from requirements.txt.
+set(CHORDCL_TEST_PYTHON ${PROJECT_SOURCE_DIR}/.venv/bin/python CACHE FILEPATH "Python with pytest")
+if(NOT EXISTS ${CHORDCL_TEST_PYTHON})
+  message(STATUS "The tests in Python are off: no ${CHORDCL_TEST_PYTHON}")
+endif()
+file(GLOB scripts RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.py
+     ${PROJECT_SOURCE_DIR}/training/tests/test_*.py)
+foreach(script ${scripts})
+  add_test(NAME ${script} COMMAND ${CHORDCL_TEST_PYTHON} -m pytest --quiet ${script}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${script} PROPERTIES TIMEOUT 600
+    ENVIRONMENT CHORDCL_BUILD_DIR=${PROJECT_BINARY_DIR}
+    # pytest's last line, when nothing passed or failed.
+    SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ")
+  if(NOT EXISTS ${CHORDCL_TEST_PYTHON})
+    set_tests_properties(${script} PROPERTIES DISABLED ON)
+  endif()
+endforeach()
