@@ -33,17 +33,16 @@ const formats::Format* default_format(OutputKind kind, const fs::path& path) {
     throw UsageError(
         fmt::format("no format has the extension of {}: name one with -f", path.string()));
   }
-  if (kind == OutputKind::StandardOutput && isatty(STDOUT_FILENO) != 0) {
-    format = formats::format_named("chart");
-  }
-  return format != nullptr ? format : formats::format_named("text");
+  if (format != nullptr) return format;
+  const bool is_piped = kind == OutputKind::StandardOutput && isatty(STDOUT_FILENO) == 0;
+  return formats::format_named(is_piped ? "list" : "text");
 }
 
 void check_standard_output(const formats::Format& format, bool many) {
   if (format.binary && isatty(STDOUT_FILENO) != 0) {
     throw UsageError(fmt::format("{} is not for a terminal: name a file with -o", format.name));
   }
-  const std::set<std::string_view> joinable{"text", "chart", "lab", "json"};
+  const std::set<std::string_view> joinable{"text", "list", "lab", "json"};
   if (many && !joinable.contains(format.name)) {
     throw UsageError(fmt::format("{} for several inputs needs a folder: add -o out/", format.name));
   }
