@@ -26,6 +26,9 @@ Sheet make_sheet(Song song, const SheetOptions& options) {
       music::sounding(analysis.chords, {.transpose = options.display.transpose}));
   sheet.key = music::main_key(sheet.keys);
   if (options.auto_capo) sheet.options.display.capo = music::easiest_capo(sheet.chords);
+  if (!analysis.onsets.strength.empty()) {
+    sheet.rhythm = music::track_rhythm(analysis.onsets, analysis.chords, options.rhythm);
+  }
   sheet.bars = sheet.rhythm ? music::lay_into_bars(sheet.chords, *sheet.rhythm)
                             : music::free_bars(sheet.chords);
   return sheet;
