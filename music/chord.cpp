@@ -6,12 +6,12 @@ namespace chordcl::music {
 namespace {
 
 struct Structure {
-  std::array<int, 4> intervals;
+  std::array<int, 7> intervals;
   std::size_t size;
   Quality triad;
 };
 
-constexpr std::array<Structure, kQualities> kStructures{{
+constexpr std::array<Structure, kAllQualities> kStructures{{
     {{0, 4, 7}, 3, Quality::Maj},
     {{0, 3, 7}, 3, Quality::Min},
     {{0, 4, 7, 10}, 4, Quality::Maj},
@@ -26,6 +26,22 @@ constexpr std::array<Structure, kQualities> kStructures{{
     {{0, 3, 7, 11}, 4, Quality::Min},
     {{0, 2, 7}, 3, Quality::Sus2},
     {{0, 5, 7}, 3, Quality::Sus4},
+    {{0, 7}, 2, Quality::Power},
+    {{0, 5, 7, 10}, 4, Quality::Sus4},
+    {{0, 4, 6, 10}, 4, Quality::Maj},
+    {{0, 4, 8, 10}, 4, Quality::Aug},
+    {{0, 4, 7, 14}, 4, Quality::Maj},
+    {{0, 3, 7, 14}, 4, Quality::Min},
+    {{0, 4, 7, 9, 14}, 5, Quality::Maj},
+    {{0, 4, 7, 10, 14}, 5, Quality::Maj},
+    {{0, 4, 7, 11, 14}, 5, Quality::Maj},
+    {{0, 3, 7, 10, 14}, 5, Quality::Min},
+    {{0, 5, 7, 10, 14}, 5, Quality::Sus4},
+    {{0, 4, 7, 10, 13}, 5, Quality::Maj},
+    {{0, 4, 7, 10, 15}, 5, Quality::Maj},
+    {{0, 4, 7, 10, 14, 17}, 6, Quality::Maj},
+    {{0, 3, 7, 10, 14, 17}, 6, Quality::Min},
+    {{0, 4, 7, 10, 14, 17, 21}, 7, Quality::Maj},
 }};
 
 const Structure& structure(Quality quality) {

@@ -14,6 +14,8 @@ struct KnownShape {
   std::string_view fingers;
 };
 
+constexpr int kHighestFamiliarFret = 9;
+
 namespace shapes {
 
 using enum Quality;
@@ -77,13 +79,30 @@ constexpr auto kGuitar = std::to_array<KnownShape>({
     {{A, Sus4}, "x02230", "001230"},     {{F, Sus4}, "133311", "123411"},
     {{Bb, Sus4}, "x13341", "012341"},
 
+    {{E, Power}, "022xxx", "012000"},    {{A, Power}, "x022xx", "001200"},
+    {{D, Power}, "xx023x", "000120"},    {{F, Power}, "133xxx", "134000"},
+    {{Bb, Power}, "x133xx", "013400"},
+
+    {{A, Dom7Sus4}, "x02030", "002030"}, {{D, Dom7Sus4}, "xx0213", "000214"},
+    {{E, Dom7Sus4}, "020200", "020300"}, {{F, Dom7Sus4}, "131311", "131411"},
+    {{Bb, Dom7Sus4}, "x13141", "013141"},
+
+    {{C, Add9}, "x32030", "021030"},     {{F, Add9}, "xx3213", "003214"},
+    {{G, Add9}, "300203", "200103"},     {{A, Add9}, "x02420", "001420"},
+    {{E, Add9}, "022102", "023104"},     {{F, Dom9}, "131213", "131214"},
+    {{B, Dom9}, "x21222", "021333"},     {{E, Dom9}, "020102", "020103"},
+    {{B, Maj9}, "x2132x", "021430"},     {{C, Min9}, "x3133x", "021340"},
+    {{B, Dom7Flat9}, "x2121x", "021310"}, {{B, Dom7Sharp9}, "x2123x", "021340"},
+    {{F, Dom13}, "1x123x", "102340"},
+
     {{C, Maj, 4}, "032010", "032010"},   {{D, Maj, 4}, "200232", "100243"},
     {{G, Maj, 4}, "x20003", "010003"},   {{F, Maj, 4}, "x03211", "003211"},
     {{E, Maj, 4}, "4x245x", "301240"},   {{Ab, Maj, 4}, "x3111x", "031110"},
     {{C, Maj, 7}, "332010", "342010"},   {{D, Maj, 7}, "x00232", "000132"},
     {{E, Maj, 7}, "x22100", "023100"},   {{G, Maj, 7}, "xx0003", "000003"},
     {{A, Maj, 7}, "002220", "001230"},   {{F, Maj, 7}, "x33211", "034211"},
-    {{Bb, Maj, 7}, "113331", "112341"},
+    {{Bb, Maj, 7}, "113331", "112341"},  {{C, Dom7, 4}, "032310", "032410"},
+    {{C, Dom7, 7}, "3x2310", "302410"},  {{G, Maj, 10}, "1x0003", "100004"},
 });
 
 constexpr auto kUkulele = std::to_array<KnownShape>({
@@ -124,6 +143,7 @@ std::optional<Fingering> familiar_shape(const Chord& chord, Fretted instrument) 
     if (shift == 0) return shifted_shape(known, 0);
     if (known.frets.find('0') != std::string_view::npos) continue;
     const Fingering shape = shifted_shape(known, shift);
+    if (std::ranges::max(shape.frets) > kHighestFamiliarFret) continue;
     if (!best || std::ranges::max(shape.frets) < std::ranges::max(best->frets)) best = shape;
   }
   return best;

@@ -18,6 +18,31 @@ constexpr int kReach = 4;
 constexpr int kHighestPosition = 12;
 constexpr int kMuted = Fingering::kMuted;
 
+constexpr int kFifth = 7;
+
+/// The notes that players sound. An eleventh clashes with a major third, so one of them goes.
+std::vector<int> voiced_intervals(Quality quality) {
+  std::vector<int> voiced(intervals(quality).begin(), intervals(quality).end());
+  if (quality == Quality::Dom11) std::erase(voiced, 4);
+  if (quality == Quality::Dom13) std::erase(voiced, 17);
+  return voiced;
+}
+
+/// The notes without which it would be another chord: not the fifth of a chord of four or more
+/// notes, nor the ninth under a higher extension.
+std::vector<int> essential_intervals(const Chord& chord) {
+  std::vector<int> essential = voiced_intervals(chord.quality);
+  if (pitch_classes(chord).count() > 3) std::erase(essential, kFifth);
+  if (essential.back() > 15) std::erase(essential, 14);
+  return essential;
+}
+
+PitchSet pitches_with_bass(const Chord& chord, const std::vector<int>& above_root) {
+  PitchSet pitches;
+  for (const int interval : above_root) pitches.set(pitch_class(chord.root + interval));
+  return pitches.set(pitch_class(chord.root + chord.bass));
+}
+
 /// A shape's strings that fingers press, from the lowest fret and then from the left.
 std::vector<int> pressed_strings(const std::vector<int>& frets) {
   std::vector<int> strings;
@@ -38,8 +63,9 @@ std::optional<Fingering> place_fingers(const std::vector<int>& frets, bool barre
 
   int finger = 0;
   if (barre) {
-    const auto covered = std::span(frets).subspan(strings.front());
-    if (std::ranges::count(covered, lowest) < 2 || std::ranges::count(covered, 0) > 0) return {};
+    auto covered = std::span(frets).subspan(strings.front());
+    while (covered.back() == kMuted) covered = covered.first(covered.size() - 1);
+    if (std::ranges::count(covered, lowest) < 2 || std::ranges::min(covered) < lowest) return {};
     for (const int string : strings) shape.fingers[string] = frets[string] == lowest ? 1 : 0;
     std::erase_if(strings, [&](int string) { return frets[string] == lowest; });
     finger = 1;
@@ -60,13 +86,9 @@ class ShapeSearch {
   ShapeSearch(const Chord& chord, Fretted instrument)
       : guitar_(instrument == Fretted::Guitar),
         chord_(chord),
-        notes_(pitch_classes(chord_)),
-        needed_(notes_),
-        strings_(open_strings(instrument)) {
-    constexpr int kFifth = 7;
-    if (notes_.count() > 3 && chord_.bass != kFifth)
-      needed_.reset(pitch_class(chord.root + kFifth));
-  }
+        notes_(pitches_with_bass(chord, voiced_intervals(chord.quality))),
+        needed_(pitches_with_bass(chord, essential_intervals(chord))),
+        strings_(open_strings(instrument)) {}
 
   Fingering run() {
     for (position_ = 1; position_ <= kHighestPosition; ++position_) choose_next_string();
@@ -103,13 +125,15 @@ class ShapeSearch {
   /// What the choice of strings and notes costs, or nothing if it does not sound the chord.
   [[nodiscard]] std::optional<double> sound_cost() const {
     const auto sounds = [](int fret) { return fret != kMuted; };
-    if (std::ranges::count_if(frets_, sounds) < 4) return {};
+    const int fewest_strings = chord_.quality == Quality::Power ? 3 : 4;
+    if (std::ranges::count_if(frets_, sounds) < fewest_strings) return {};
     const auto first = std::ranges::find_if(frets_, sounds) - frets_.begin();
     const int highest = std::ranges::max(frets_);
     const int bass = strings_[first] + frets_[first];
 
     PitchSet sounded;
-    double cost = 0;
+    // A ukulele's frets are close: a stretch is better than a climb up the neck.
+    double cost = guitar_ ? 0 : highest;
     for (std::ptrdiff_t string = 0; string < std::ssize(frets_); ++string) {
       const int fret = frets_[string];
       if (fret == kMuted) {
@@ -171,8 +195,9 @@ std::span<const int> open_strings(Fretted instrument) {
 
 Fingering fingering(const Chord& chord, Fretted instrument) {
   const Chord played{chord.root, chord.quality, instrument == Fretted::Guitar ? chord.bass : 0};
-  const auto familiar = familiar_shape(played, instrument);
-  return familiar ? *familiar : ShapeSearch(played, instrument).run();
+  if (const auto familiar = familiar_shape(played, instrument)) return *familiar;
+  const Fingering found = ShapeSearch(played, instrument).run();
+  return found.frets.empty() ? ShapeSearch({chord.root, chord.quality}, instrument).run() : found;
 }
 
 std::vector<int> piano_voicing(const Chord& chord) {
@@ -181,7 +206,9 @@ std::vector<int> piano_voicing(const Chord& chord) {
   constexpr int kLeftHand = 43;   // G2
   constexpr int kRightHand = 57;  // A3
   std::vector<int> notes{kLeftHand + pitch_class(chord.root + chord.bass - kLeftHand)};
-  for (const int interval : intervals(chord.quality)) {
+  std::vector<int> right_hand = voiced_intervals(chord.quality);
+  if (right_hand.size() > 4) std::erase(right_hand, chord.bass == 0 ? 0 : kFifth);
+  for (const int interval : right_hand) {
     notes.push_back(kRightHand + pitch_class(chord.root + interval - kRightHand));
   }
   std::ranges::sort(notes);

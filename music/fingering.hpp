@@ -28,7 +28,8 @@ struct Fingering {
 
 /// The familiar or else the easiest shape for `chord`, which must not be "no chord". A guitar's
 /// lowest note is the chord's bass; a ukulele has no bass and plays the chord above the slash. A
-/// chord of four notes may lose its perfect fifth.
+/// chord of four or more notes may lose its perfect fifth, and an 11 or 13 its ninth. The few ninth
+/// chords whose foreign bass note no hand can add are played without it.
 Fingering fingering(const Chord& chord, Fretted instrument);
 
 /// MIDI notes, ascending: the bass for the left hand, then the chord near middle C for the right.

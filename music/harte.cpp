@@ -62,7 +62,14 @@ constexpr auto kShorthands = std::to_array<Shorthand>({
     {"m7♭5", "b3,b5,b7"},
     {"ø7", "b3,b5,b7"},
     {"7sus4", "4,5,b7"},
+    {"9sus4", "4,5,b7,9"},
+    {"7b5", "3,b5,b7"},
+    {"7#5", "3,#5,b7"},
+    {"7b9", "3,5,b7,b9"},
+    {"7#9", "3,5,b7,#9"},
     {"add9", "3,5,9"},
+    {"madd9", "b3,5,9"},
+    {"6add9", "3,5,6,9"},
     {"m9", "b3,5,b7,9"},
     {"m11", "b3,5,b7,9,11"},
 });
@@ -187,6 +194,13 @@ Chord nearest_chord(const Label& label) {
   for (int index = 1; index < kQualities; ++index) {
     const auto quality = static_cast<Quality>(index);
     if (mismatch(label, quality) < mismatch(label, best)) best = quality;
+  }
+  // Qualities beyond the model's are taken only where they fit exactly.
+  const auto fits = [&](Quality quality) {
+    return pitch_classes({0, quality, label.bass}) == label.extended_notes;
+  };
+  for (int index = kQualities; index < kAllQualities && !fits(best); ++index) {
+    if (fits(static_cast<Quality>(index))) best = static_cast<Quality>(index);
   }
   return {label.root, best, label.bass};
 }

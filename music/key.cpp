@@ -34,9 +34,9 @@ constexpr std::array<std::array<std::int16_t, kPitchClasses>, std::size_t{2} * K
 
 /// Songs repeat themselves, so certainty grows more slowly than their length.
 constexpr double kEvidencePower = 0.7;
-constexpr double kKeyChangePenalty = 40;
 constexpr std::size_t kFewestChordsForKey = 3;
-constexpr double kLeastKeyProbability = 0.35;
+/// For a key and its relative together: a doubt between those two changes no spelling.
+constexpr double kLeastKeyProbability = 0.45;
 
 /// Neighbouring chords of one root and kind.
 struct Harmony {
@@ -61,9 +61,10 @@ std::ptrdiff_t best_key_index(const KeyScores& scores) {
 }
 
 KeyRow kind_of(Quality quality) {
-  if (quality == Quality::Dom7) return DominantRow;
+  constexpr int kMinorSeventh = 10;
   const Quality base = triad(quality);
-  if (base == Quality::Maj) return MajorRow;
+  if (base == Quality::Maj)
+    return pitch_classes({0, quality})[kMinorSeventh] ? DominantRow : MajorRow;
   if (base == Quality::Min) return MinorRow;
   return base == Quality::Dim ? DiminishedRow : OtherRow;
 }
@@ -102,14 +103,22 @@ void add_evidence(KeyScores& scores, std::span<const Harmony> harmonies, std::si
           now.root, scale);
 }
 
+double total_weight(std::span<const Harmony> harmonies) {
+  double weight = 0;
+  for (const auto& harmony : harmonies) weight += harmony.weight();
+  return weight;
+}
+
 /// The index at which each section in one key begins, then the end: Viterbi's path.
 std::vector<std::size_t> section_bounds(std::span<const Harmony> harmonies) {
+  // Eight bars in another key are a passing turn in a long song, but half of a short one.
+  const double change_penalty = std::clamp(4.5 * std::sqrt(total_weight(harmonies)), 18., 48.);
   KeyScores scores{};
   std::array<std::size_t, kKeys> entered{};
   // Where the last section begins, on the best path up to each harmony.
   std::vector<std::size_t> last_section(harmonies.size());
   for (std::size_t i = 0; i < harmonies.size(); ++i) {
-    const double after_change = std::ranges::max(scores) - kKeyChangePenalty;
+    const double after_change = std::ranges::max(scores) - change_penalty;
     for (int key = 0; key < kKeys; ++key) {
       if (scores.at(key) >= after_change) continue;
       scores.at(key) = after_change;
@@ -126,23 +135,24 @@ std::vector<std::size_t> section_bounds(std::span<const Harmony> harmonies) {
 
 struct KeyGuess {
   Key key;
+  /// That this key or its relative is right.
   double probability;
 };
 
 KeyGuess guess_key(std::span<const Harmony> section) {
-  double weight = 1;
-  for (const auto& harmony : section) weight += harmony.weight();
+  const double scale = std::pow(1 + total_weight(section), -kEvidencePower);
   KeyScores scores{};
-  for (std::size_t i = 0; i < section.size(); ++i) {
-    add_evidence(scores, section, i, std::pow(weight, -kEvidencePower));
-  }
+  for (std::size_t i = 0; i < section.size(); ++i) add_evidence(scores, section, i, scale);
   add_row(scores, FirstRow + section.front().minor(), section.front().root, 1);
   add_row(scores, LastRow + section.back().minor(), section.back().root, 1);
 
   const auto best = best_key_index(scores);
   double odds = 0;
   for (const double score : scores) odds += std::exp(score - scores.at(best));
-  return {key_of_index(best), 1 / odds};
+  const Key key = key_of_index(best);
+  const Key relative = key.mode == Mode::Major ? Key{pitch_class(key.tonic - 3), Mode::Minor}
+                                               : Key{pitch_class(key.tonic + 3), Mode::Major};
+  return {key, (1 + std::exp(scores.at(index_of_key(relative)) - scores.at(best))) / odds};
 }
 
 }  // namespace

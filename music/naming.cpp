@@ -17,7 +17,7 @@ struct Suffixes {
 };
 
 // A Roman numeral's case tells the third. "I6" would be read as an inversion, and "57" as a number.
-constexpr std::array<Suffixes, kQualities> kSuffixes{{
+constexpr std::array<Suffixes, kAllQualities> kSuffixes{{
     {"maj", "", "", ""},
     {"min", "m", "", "m"},
     {"7", "7", "7", "⁷"},
@@ -32,6 +32,22 @@ constexpr std::array<Suffixes, kQualities> kSuffixes{{
     {"minmaj7", "mMaj7", "maj7", "mMaj7"},
     {"sus2", "sus2", "sus2", "sus2"},
     {"sus4", "sus4", "sus4", "sus4"},
+    {"5", "5", "5", "⁵"},
+    {"sus4(b7)", "7sus4", "7sus4", "⁷sus4"},
+    {"(3,b5,b7)", "7b5", "7b5", "⁷b5"},
+    {"aug(b7)", "aug7", "+7", "aug7"},
+    {"maj(9)", "add9", "add9", "add9"},
+    {"min(9)", "madd9", "add9", "madd9"},
+    {"maj6(9)", "6add9", "add6add9", "⁶add9"},
+    {"9", "9", "9", "⁹"},
+    {"maj9", "maj9", "maj9", "maj9"},
+    {"min9", "m9", "9", "m9"},
+    {"sus4(b7,9)", "9sus4", "9sus4", "⁹sus4"},
+    {"7(b9)", "7b9", "7b9", "⁷b9"},
+    {"7(#9)", "7#9", "7#9", "⁷#9"},
+    {"11", "11", "11", "¹¹"},
+    {"min11", "m11", "11", "m11"},
+    {"13", "13", "13", "¹³"},
 }};
 
 using DegreeNames = std::array<const char*, 7>;

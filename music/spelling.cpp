@@ -45,9 +45,7 @@ int flattest_root(Quality quality, Mode mode) {
   }
 }
 
-bool has_interval(Quality quality, int semitones) {
-  return std::ranges::count(intervals(quality), semitones) > 0;
-}
+bool has_interval(Quality quality, int semitones) { return pitch_classes({0, quality})[semitones]; }
 
 }  // namespace
 
@@ -90,15 +88,16 @@ std::vector<std::string> note_names(const Chord& chord, std::optional<Key> key) 
   std::vector<std::string> names;
   if (chord.is_none()) return names;
   for (const int interval : intervals(chord.quality)) {
-    names.push_back(spell_bass({chord.root, chord.quality, interval}, key).name());
+    names.push_back(spell_bass({chord.root, chord.quality, pitch_class(interval)}, key).name());
   }
   if (!has_interval(chord.quality, chord.bass)) names.push_back(spell_bass(chord, key).name());
   return names;
 }
 
 int interval_in_fifths(Quality quality, int semitones) {
-  if (quality == Quality::Aug && semitones == 8) return 8;    // #5
-  if (quality == Quality::Dim7 && semitones == 9) return -9;  // bb7
+  if (triad(quality) == Quality::Aug && semitones == 8) return 8;  // #5
+  if (quality == Quality::Dom7Sharp9 && semitones == 3) return 9;  // #2
+  if (quality == Quality::Dim7 && semitones == 9) return -9;       // bb7
   return spell_from(-6, semitones).fifths;
 }
 

@@ -72,7 +72,8 @@ class Chart {
   /// of one chord needs no dots.
   [[nodiscard]] Cell bar_cell(const music::Bar& bar, int width) const {
     const int full = beats_per_bar(sheet_.rhythm->metre);
-    const bool dots = bar.chords.size() > 1 || bar.beats() != full;
+    const bool dots =
+        bar.chords.size() > 1 || is_pickup(sheet_, bar) || written_beats(sheet_, bar) != full;
     std::vector<Cell> beats;
     for (const auto& placed : bar.chords) {
       beats.push_back(chord_cell(bar, placed));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "music/naming.hpp"
@@ -16,14 +17,22 @@ std::vector<Line> lines_of(const Sheet& sheet) {
     const auto previous_key = std::exchange(key, music::key_at(sheet.keys, bar.middle()));
     if (lines.empty() || after_pickup || key != previous_key ||
         lines.back().bars.size() == kBarsPerLine) {
-      after_pickup =
-          lines.empty() && sheet.rhythm && bar.beats() < beats_per_bar(sheet.rhythm->metre);
+      after_pickup = is_pickup(sheet, bar);
       lines.push_back({{&bar, 1}, key != previous_key ? key : std::nullopt});
     } else {
       lines.back().bars = {lines.back().bars.data(), lines.back().bars.size() + 1};
     }
   }
   return lines;
+}
+
+bool is_pickup(const Sheet& sheet, const music::Bar& bar) {
+  return &bar != &sheet.bars.back() && bar.beats() < written_beats(sheet, bar);
+}
+
+int written_beats(const Sheet& sheet, const music::Bar& bar) {
+  const bool outer = &bar == &sheet.bars.front() || &bar == &sheet.bars.back();
+  return std::max(bar.beats(), outer && sheet.rhythm ? beats_per_bar(sheet.rhythm->metre) : 0);
 }
 
 bool is_doubtful(const music::TimedChord& timed) {
@@ -41,10 +50,19 @@ std::string capo_text(std::optional<music::Key> key, int capo) {
                      music::shown_name(music::tonic_chord(*key), key, {.capo = capo}));
 }
 
+std::string pulse_text(const Sheet& sheet) {
+  return sheet.song.analysis.onsets.strength.empty() ? "Timed chords" : "No steady pulse";
+}
+
 std::vector<std::string> recording_facts(const Sheet& sheet) {
-  const std::string tuning = fmt::format("A = {:.0f} Hz", sheet.song.analysis.tuning_hz);
-  if (!sheet.rhythm) return {"No steady pulse", tuning};
-  return {fmt::format("{:.0f} bpm", sheet.rhythm->tempo), metre_name(sheet.rhythm->metre), tuning};
+  std::vector<std::string> facts{pulse_text(sheet)};
+  if (sheet.rhythm) {
+    facts = {fmt::format("{:.0f} bpm", sheet.rhythm->tempo), metre_name(sheet.rhythm->metre)};
+  }
+  // Chords that came without a recording have no tuning.
+  const engine::Analysis& analysis = sheet.song.analysis;
+  if (!analysis.device.empty()) facts.push_back(fmt::format("A = {:.0f} Hz", analysis.tuning_hz));
+  return facts;
 }
 
 std::vector<std::string> all_facts(const Sheet& sheet) {

@@ -21,6 +21,12 @@ struct Line {
 /// A pickup bar and a change of key each end a line early, so that lines begin where phrases do.
 std::vector<Line> lines_of(const Sheet& sheet);
 
+/// A short first bar.
+bool is_pickup(const Sheet& sheet, const music::Bar& bar);
+
+/// The beats of a bar's time signature: a short first or last bar does not change the metre.
+int written_beats(const Sheet& sheet, const music::Bar& bar);
+
 bool is_doubtful(const music::TimedChord& timed);
 
 /// "Key: Bb major", "Key: unclear"
@@ -28,6 +34,9 @@ std::string key_text(std::optional<music::Key> key);
 
 /// "Capo 3: G shapes". Empty without a capo.
 std::string capo_text(std::optional<music::Key> key, int capo);
+
+/// Why a sheet has no bars.
+std::string pulse_text(const Sheet& sheet);
 
 /// Tempo, metre and tuning: "96 bpm", "4/4", "A = 440 Hz".
 std::vector<std::string> recording_facts(const Sheet& sheet);

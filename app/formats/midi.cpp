@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "app/formats/layout.hpp"
 #include "app/formats/text.hpp"
 #include "app/formats/writers.hpp"
 #include "music/fingering.hpp"
@@ -92,7 +93,8 @@ class MidiWriter {
     const int beat_ticks = compound ? 3 * kQuarterTicks / 2 : kQuarterTicks;
     lead_in(beat_ticks);
     for (const auto& bar : sheet_.bars) {
-      set_metre(compound ? 3 * bar.beats() : bar.beats(), compound ? 3 : 2, beat_ticks);
+      const int beats = is_pickup(sheet_, bar) ? bar.beats() : written_beats(sheet_, bar);
+      set_metre(compound ? 3 * beats : beats, compound ? 3 : 2, beat_ticks);
       for (const auto& placed : bar.chords) {
         play(bar, placed, std::int64_t{placed.beats} * beat_ticks);
         for (int beat = 1; beat <= placed.beats; ++beat) {

@@ -11,10 +11,50 @@
 namespace chordcl::formats {
 namespace {
 
-constexpr std::array<const char*, music::kQualities> kHarmonyKinds{
-    "major",           "minor",       "dominant",         "major-seventh",   "minor-seventh",
-    "major-sixth",     "minor-sixth", "diminished",       "augmented",       "diminished-seventh",
-    "half-diminished", "major-minor", "suspended-second", "suspended-fourth"};
+struct Degree {
+  int number = 0;
+  int alter = 0;
+  const char* type = "add";
+};
+
+/// One of MusicXML's kinds, and the degrees in which a quality differs from it.
+struct HarmonyKind {
+  const char* name;
+  std::array<Degree, 2> degrees = {};
+};
+
+constexpr std::array<HarmonyKind, music::kAllQualities> kHarmonyKinds{{
+    {"major"},
+    {"minor"},
+    {"dominant"},
+    {"major-seventh"},
+    {"minor-seventh"},
+    {"major-sixth"},
+    {"minor-sixth"},
+    {"diminished"},
+    {"augmented"},
+    {"diminished-seventh"},
+    {"half-diminished"},
+    {"major-minor"},
+    {"suspended-second"},
+    {"suspended-fourth"},
+    {"power"},
+    {"suspended-fourth", {{{7}}}},
+    {"dominant", {{{5, -1, "alter"}}}},
+    {"augmented-seventh"},
+    {"major", {{{9}}}},
+    {"minor", {{{9}}}},
+    {"major-sixth", {{{9}}}},
+    {"dominant-ninth"},
+    {"major-ninth"},
+    {"minor-ninth"},
+    {"suspended-fourth", {{{7}, {9}}}},
+    {"dominant", {{{9, -1}}}},
+    {"dominant", {{{9, 1}}}},
+    {"dominant-11th"},
+    {"minor-11th"},
+    {"dominant-13th"},
+}};
 
 std::string note_xml(const char* element, music::Note note) {
   return fmt::format("<{0}><{0}-step>{1}</{0}-step><{0}-alter>{2}</{0}-alter></{0}>", element,
@@ -25,10 +65,18 @@ std::string harmony_xml(const music::Chord& chord, std::optional<music::Key> key
   if (chord.is_none()) {
     return R"(<harmony><root><root-step text="">C</root-step></root><kind text="N.C.">none</kind></harmony>)";
   }
-  return fmt::format("<harmony>{}<kind>{}</kind>{}</harmony>",
-                     note_xml("root", music::spell_root(chord, key)),
-                     kHarmonyKinds.at(static_cast<std::size_t>(chord.quality)),
-                     chord.bass == 0 ? "" : note_xml("bass", music::spell_bass(chord, key)));
+  const HarmonyKind& kind = kHarmonyKinds.at(static_cast<std::size_t>(chord.quality));
+  std::string xml =
+      note_xml("root", music::spell_root(chord, key)) + fmt::format("<kind>{}</kind>", kind.name);
+  if (chord.bass != 0) xml += note_xml("bass", music::spell_bass(chord, key));
+  for (const Degree& degree : kind.degrees) {
+    if (degree.number == 0) continue;
+    xml += fmt::format(
+        "<degree><degree-value>{}</degree-value><degree-alter>{}</degree-alter>"
+        "<degree-type>{}</degree-type></degree>",
+        degree.number, degree.alter, degree.type);
+  }
+  return "<harmony>" + xml + "</harmony>";
 }
 
 std::string words_xml(const std::string& words) {
@@ -60,21 +108,24 @@ class LeadSheet {
 
   void write_measure(const music::Bar& bar, bool new_system) {
     const bool first = &bar == &sheet_.bars.front();
-    const bool pickup = first && sheet_.rhythm && bar.beats() < beats_per_bar(sheet_.rhythm->metre);
+    const bool pickup = is_pickup(sheet_, bar);
     const int capo = sheet_.options.display.capo;
     const auto key = music::transposed(music::key_at(sheet_.keys, bar.middle()), -capo);
 
     xml_ += pickup ? "    <measure number=\"0\" implicit=\"yes\">\n"
                    : fmt::format("    <measure number=\"{}\">\n", number_++);
     if (new_system) add(R"(<print new-system="yes"/>)");
-    write_attributes(first, key, pickup ? beats_per_bar(sheet_.rhythm->metre) : bar.beats());
+    write_attributes(first, key, written_beats(sheet_, bar));
     if (first && sheet_.rhythm) write_tempo();
-    if (first && !sheet_.rhythm) add(words_xml("No steady pulse"));
+    if (first && !sheet_.rhythm) add(words_xml(pulse_text(sheet_)));
     if (first && capo != 0) add(words_xml(capo_text(sheet_.key, capo)));
     if (!sheet_.rhythm) add(words_xml(clock_time(bar.start(), 1)));
     for (const auto& placed : bar.chords) {
       add(harmony_xml(music::transposed(sheet_.chords[placed.index].chord, -capo), key));
       for (int beat = 0; beat < placed.beats; ++beat) write_slash();
+    }
+    for (int beat = bar.beats(); !pickup && beat < beats_; ++beat) {
+      add(fmt::format("<note><rest/>{}</note>", beat_length()));
     }
     if (&bar == &sheet_.bars.back()) add("<barline><bar-style>light-heavy</bar-style></barline>");
     xml_ += "    </measure>\n";
@@ -107,16 +158,19 @@ class LeadSheet {
         compound_ ? "<beat-unit-dot/>" : "", tempo, compound_ ? 1.5 * tempo : tempo));
   }
 
+  [[nodiscard]] const char* beat_length() const {
+    if (!sheet_.rhythm) return "<duration>8</duration><type>whole</type>";
+    return compound_ ? "<duration>3</duration><type>quarter</type><dot/>"
+                     : "<duration>2</duration><type>quarter</type>";
+  }
+
   void write_slash() {
-    const char* length = !sheet_.rhythm ? "<duration>8</duration><type>whole</type>"
-                         : compound_    ? "<duration>3</duration><type>quarter</type><dot/>"
-                                        : "<duration>2</duration><type>quarter</type>";
     // On the middle line, with the key's own B so that no accidental is drawn.
     const int signature = key_ ? music::key_signature(*key_) : 0;
     add(fmt::format(
         R"(<note dynamics="0"><pitch><step>B</step><alter>{}</alter><octave>4</octave></pitch>)"
         "{}<stem>none</stem><notehead>slash</notehead></note>",
-        signature < 0 ? -1 : 0, length));
+        signature < 0 ? -1 : 0, beat_length()));
   }
 
   const Sheet& sheet_;
@@ -133,7 +187,12 @@ std::string write_musicxml(const Sheet& sheet) {
   return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <score-partwise version="3.1">
   <work><work-title>{}</work-title></work>
-  <identification><encoding><software>chordcl {}</software></encoding></identification>
+  <identification>
+    <encoding>
+      <software>chordcl {}</software>
+      <supports element="print" type="yes" attribute="new-system" value="yes"/>
+    </encoding>
+  </identification>
   <part-list><score-part id="P1"><part-name print-object="no">Chords</part-name></score-part></part-list>
   <part id="P1">
 {}  </part>

@@ -28,9 +28,11 @@ std::string write_lab(const Sheet& sheet) {
 std::string write_csv(const Sheet& sheet) {
   std::string text = "start,end,label,name,confidence\n";
   for (const auto& timed : sheet.chords) {
-    text += fmt::format("{:.6f},{:.6f},{},{},{:.3f}\n", timed.start, timed.end,
-                        sheet.label(timed.chord, timed.start), sheet.name(timed.chord, timed.start),
-                        timed.confidence);
+    const std::string label = sheet.label(timed.chord, timed.start);
+    const char* quote = label.find(',') == std::string::npos ? "" : "\"";
+    text +=
+        fmt::format("{:.6f},{:.6f},{},{},{:.3f}\n", timed.start, timed.end, quote + label + quote,
+                    sheet.name(timed.chord, timed.start), timed.confidence);
   }
   return text;
 }

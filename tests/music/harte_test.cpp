@@ -31,13 +31,14 @@ TEST_CASE("degrees are added and taken away, and high ones are kept apart") {
 }
 
 TEST_CASE("a chord outside the vocabulary becomes its nearest relative") {
-  const auto [label, nearest] = GENERATE(table<std::string, std::string>({{"C:9", "C:7"},
-                                                                          {"C:min11", "C:min7"},
-                                                                          {"C:5", "C:maj"},
-                                                                          {"C:sus4(b7)", "C:sus4"},
-                                                                          {"C:aug7", "C:aug"},
-                                                                          {"C:(b3)", "C:min"},
-                                                                          {"X", "N"}}));
+  const auto [label, nearest] =
+      GENERATE(table<std::string, std::string>({{"C:7(b9,b13)", "C:7"},
+                                                {"C:min13", "C:min7"},
+                                                {"C:1", "C:maj"},
+                                                {"C:sus4(b7,b9)", "C:sus4"},
+                                                {"C:aug(9)", "C:aug"},
+                                                {"C:(b3)", "C:min"},
+                                                {"X", "N"}}));
   CHECK(harte_label(nearest_chord(parse_label(label))) == nearest);
 }
 
