@@ -72,6 +72,16 @@ std::vector<Bar> lay_into_bars(std::span<const TimedChord> chords, const Rhythm&
   return bars;
 }
 
+std::optional<Rhythm> strict_rhythm(std::span<const TimedChord> chords, double tempo, Metre metre) {
+  const auto first =
+      std::ranges::find_if(chords, [](const TimedChord& timed) { return !timed.chord.is_none(); });
+  if (first == chords.end()) return {};
+  Rhythm rhythm{tempo, metre, {{first->start, 1}}};
+  const auto grid = beat_grid(rhythm, first->start, chords.back().end);
+  rhythm.beats.assign(grid.begin(), grid.end());
+  return rhythm;
+}
+
 std::vector<Bar> free_bars(std::span<const TimedChord> chords) {
   std::vector<Bar> bars;
   for (std::size_t index = 0; index < chords.size(); ++index) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -32,6 +33,9 @@ struct Bar {
 /// Moves each change of chord to a beat. Where chords go on beyond the beats, so does the pulse.
 /// The first and last bar may be short; bars without chords at either end are left out.
 std::vector<Bar> lay_into_bars(std::span<const TimedChord> chords, const Rhythm& rhythm);
+
+/// A metronome's beats, for chords that come without sound. The first chord is on a downbeat.
+std::optional<Rhythm> strict_rhythm(std::span<const TimedChord> chords, double tempo, Metre metre);
 
 /// For music without a pulse: a bar of one beat for each chord, however long.
 std::vector<Bar> free_bars(std::span<const TimedChord> chords);

@@ -21,6 +21,10 @@ Sheet make_sheet(Song song, const SheetOptions& options) {
   sheet.options = options;
   const engine::Analysis& analysis = sheet.song.analysis;
   sheet.chords = music::sounding(analysis.chords, options.display);
+  if (analysis.onsets.strength.empty() && options.rhythm.tempo) {
+    sheet.rhythm = music::strict_rhythm(sheet.chords, *options.rhythm.tempo,
+                                        options.rhythm.metre.value_or(music::Metre::FourFour));
+  }
   // Sevenths are evidence of the key, so it is found before they are simplified away.
   sheet.keys = music::estimate_keys(
       music::sounding(analysis.chords, {.transpose = options.display.transpose}));

@@ -44,7 +44,7 @@ struct Sheet {
   std::vector<music::TimedChord> chords;
   std::vector<music::TimedKey> keys;
   std::optional<music::Key> key;
-  /// Absent without a steady pulse, and when the analysis has no onsets.
+  /// Absent without a steady pulse, and when there are neither onsets nor a given tempo.
   std::optional<music::Rhythm> rhythm;
   /// Free bars, one for each chord, when there is no rhythm.
   std::vector<music::Bar> bars;
