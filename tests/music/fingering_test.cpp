@@ -1,0 +1,107 @@
+#include "music/fingering.hpp"
+
+#include <algorithm>
+
+#include "music/capo.hpp"
+#include "music/naming.hpp"
+#include "tests/music/progressions.hpp"
+#include "tests/support/catch.hpp"
+
+namespace chordcl::music {
+namespace {
+
+std::string tab(const Fingering& shape) {
+  std::string text;
+  for (const int fret : shape.frets) text += fret < 0 ? "x" : std::to_string(fret);
+  return text;
+}
+
+/// Why a hand cannot hold `shape`, or nothing.
+std::string hand_fault(const Fingering& shape) {
+  const auto& [frets, fingers] = shape;
+  for (std::size_t a = 0; a < frets.size(); ++a) {
+    if ((frets[a] > 0) != (fingers[a] >= 1 && fingers[a] <= 4)) return "no finger for a fret";
+    if (frets[a] <= 0) continue;
+    const int row = frets[a] - shape.diagram_fret();
+    if (row < 0 || row > 3 || frets[a] > 15) return "out of reach";
+    for (std::size_t b = 0; b < frets.size(); ++b) {
+      if (frets[b] <= 0) continue;
+      if (fingers[a] <= fingers[b] && frets[a] > frets[b]) return "crossed fingers";
+      for (std::size_t under = a; under < b && fingers[a] == fingers[b]; ++under) {
+        if (frets[under] < frets[a]) return "a barre hides a string";
+      }
+    }
+  }
+  return "";
+}
+
+/// Why `notes` are not `chord`, or nothing.
+std::string sound_fault(const std::vector<int>& notes, const Chord& chord, bool has_bass) {
+  PitchSet sounded;
+  for (const int note : notes) sounded.set(pitch_class(note - chord.root));
+  const PitchSet wanted = pitch_classes({0, chord.quality, has_bass ? chord.bass : 0});
+  if ((sounded & ~wanted).any()) return "a wrong note";
+
+  PitchSet missing = wanted & ~sounded;
+  if (wanted.count() >= 4) missing.reset(7);
+  if (intervals(chord.quality).size() >= 6) missing.reset(2);
+  if (chord.quality == Quality::Dom11) missing.reset(4);
+  if (chord.quality == Quality::Dom13) missing.reset(5);
+  if (missing.any()) return "a missing note";
+  const bool right_bass = pitch_class(std::ranges::min(notes) - chord.root) == chord.bass;
+  return has_bass && !right_bass ? "a wrong bass" : "";
+}
+
+}  // namespace
+
+TEST_CASE("every fingering sounds its chord and is playable") {
+  const Fretted instrument = GENERATE(Fretted::Guitar, Fretted::Ukulele);
+  const bool guitar = instrument == Fretted::Guitar;
+  const auto strings = guitar ? std::vector{40, 45, 50, 55, 59, 64} : std::vector{67, 60, 64, 69};
+  for (const Chord& chord : every_chord()) {
+    if (!guitar && chord.bass > 1) continue;
+    const Fingering shape = fingering(chord, instrument);
+    INFO(chord_name(chord) << " " << tab(shape));
+    REQUIRE(shape.frets.size() == strings.size());
+    std::vector<int> notes;
+    for (std::size_t string = 0; string < strings.size(); ++string) {
+      if (shape.frets[string] >= 0) notes.push_back(strings[string] + shape.frets[string]);
+    }
+    std::string fault = sound_fault(notes, chord, guitar);
+    // A ninth chord may lose a bass note that no hand can add.
+    if (!fault.empty() && intervals(chord.quality).size() == 5) {
+      fault = sound_fault(notes, {chord.root, chord.quality}, guitar);
+    }
+    CHECK_THAT(fault + hand_fault(shape), Catch::Matchers::Equals(""));
+  }
+}
+
+TEST_CASE("every piano voicing sounds its chord, with the right hand inside an octave") {
+  for (const Chord& chord : every_chord()) {
+    const std::vector<int> notes = piano_voicing(chord);
+    INFO(chord_name(chord));
+    CHECK_THAT(sound_fault(notes, chord, true), Catch::Matchers::Equals(""));
+    CHECK(notes.size() <= 6);
+    CHECK(notes.back() - notes[1] < 12);
+  }
+  CHECK(piano_voicing({}).empty());
+}
+
+TEST_CASE("common chords get the shapes that players learn") {
+  CHECK(tab(fingering(named("C"), Fretted::Guitar)) == "x32010");
+  CHECK(tab(fingering(named("Bm"), Fretted::Guitar)) == "x24432");
+  CHECK(tab(fingering(named("D/F#"), Fretted::Guitar)) == "200232");
+  CHECK(tab(fingering(named("G7"), Fretted::Ukulele)) == "0212");
+  CHECK(tab(fingering(named("Bdim"), Fretted::Ukulele)) == "4212");
+}
+
+TEST_CASE("a capo turns barre chords into open ones, and is left off open ones") {
+  CHECK(easiest_capo(progression("G D Em C")) == 0);
+  CHECK(easiest_capo(progression("A D E A")) == 0);
+  CHECK(easiest_capo(progression("Ab Eb Fm Db")) == 1);
+  CHECK(easiest_capo(progression("Bb F Gm Eb")) == 3);
+  CHECK(easiest_capo(progression("B F# G#m E")) == 4);
+  CHECK(easiest_capo(progression("N")) == 0);
+}
+
+}  // namespace chordcl::music

@@ -1,0 +1,83 @@
+#include "music/naming.hpp"
+
+#include "music/display.hpp"
+#include "music/spelling.hpp"
+#include "tests/music/progressions.hpp"
+#include "tests/support/catch.hpp"
+
+namespace chordcl::music {
+namespace {
+
+/// `tonic` is the key's own chord, such as "Cm".
+std::string names_in(const std::string& tonic, const std::string& chords,
+                     const Display& display = {}) {
+  const Chord home = named(tonic);
+  const Key key{home.root, home.quality == Quality::Min ? Mode::Minor : Mode::Major};
+  std::string names;
+  for (const auto& timed : progression(chords)) {
+    names += (names.empty() ? "" : " ") + shown_name(timed.chord, key, display);
+  }
+  return names;
+}
+
+}  // namespace
+
+TEST_CASE("chords and bass notes are spelled for the key") {
+  CHECK(names_in("F", "A# C7/A# D# Gbdim7") == "Bb C7/Bb Eb F#dim7");
+  CHECK(names_in("G", "D/Gb Gbm7b5 B7/Eb") == "D/F# F#m7b5 B7/D#");
+  CHECK(names_in("Cm", "A# A#m G# D#/A# C# G/B Cm/A#") == "Bb Bbm Ab Eb/Bb Db G/B Cm/Bb");
+  CHECK(names_in("E", "Abm Dbm Gb7/Bb Ebdim") == "G#m C#m F#7/A# D#dim");
+  CHECK(names_in("Db", "F# A#m G#7") == "Gb Bbm Ab7");
+  CHECK(note_names(named("Ab7"), Key{1, Mode::Major}) ==
+        std::vector<std::string>{"Ab", "C", "Eb", "Gb"});
+}
+
+TEST_CASE("numerals count from the tonic") {
+  const Display roman{.notation = Notation::Roman};
+  const Display nashville{.notation = Notation::Nashville};
+  CHECK(names_in("G", "G Am7 D7 D/F# F#dim F N", roman) == "I ii7 V7 V/7 vii° bVII N.C.");
+  CHECK(names_in("Am", "Am C E7 G G#dim7 Bm7b5", roman) == "i III V7 VII vii°7 iiø7");
+  CHECK(names_in("G", "G Am7 D7 D/F# F", nashville) == "1 2m7 5⁷ 5/7 b7");
+  CHECK(names_in("Am", "Am C F G", nashville) == "1m b3 b6 b7");
+  CHECK(chord_name(named("Am"), std::nullopt, Notation::Roman) == "Am");
+}
+
+TEST_CASE("in every key, a chord's name and label read back as its notes") {
+  int turn = 0;
+  for (const Chord& chord : every_chord()) {
+    // The step shares no factor with the 12 bass notes, so each of them meets many keys.
+    const int index = turn++ % 25;
+    const auto key = index == 24 ? std::nullopt
+                                 : std::optional<Key>({index % 12, static_cast<Mode>(index / 12)});
+    for (const std::string& text : {chord_name(chord, key), harte_label(chord, key)}) {
+      const Chord read = named(text);
+      INFO(text);
+      CHECK((read.root == chord.root && read.bass == chord.bass));
+      CHECK(pitch_classes(read) == pitch_classes(chord));
+    }
+    CHECK(std::abs(spell_root(chord, key).accidentals()) <= 1);
+    CHECK(std::abs(spell_bass(chord, key).accidentals()) <= 1);
+  }
+}
+
+TEST_CASE("a capo changes the shapes, spelled for their own key, but no numeral") {
+  CHECK(names_in("Bb", "Bb F/A Gm Eb", {.capo = 3}) == "G D/F# Em C");
+  CHECK(names_in("Bb", "Bb Gm", {.capo = 3, .notation = Notation::Roman}) == "I vi");
+}
+
+TEST_CASE("simplifying merges chords and readings that become one") {
+  std::vector<TimedChord> heard = progression("C C7/E Am7");
+  heard[0].confidence = 0.4;
+  heard[0].alternatives = {{named("Cmaj7"), 0.3}, {named("Em"), 0.2}};
+  heard[1].confidence = 0.9;
+  const auto chords = sounding(heard, {.transpose = -2, .simplify = true});
+  REQUIRE(chords.size() == 2);
+  CHECK(chords[0].chord == named("Bb"));
+  CHECK(chords[0].end == 4);
+  CHECK(chords[0].confidence == Approx(0.8));
+  REQUIRE(chords[0].alternatives.size() == 1);
+  CHECK(chords[0].alternatives[0].chord == named("Dm"));
+  CHECK(chords[1].chord == named("Gm"));
+}
+
+}  // namespace chordcl::music
