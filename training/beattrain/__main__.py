@@ -4,15 +4,17 @@ import argparse
 from pathlib import Path
 
 import torch
+from chordtrain.render.synth import Synth
 
 from .examples import render_examples
 from .fit import fit
 from .network import Network
 
 parser = argparse.ArgumentParser(prog="python -m beattrain", description=__doc__)
-parser.add_argument("data", type=Path, help="has billboard-labels, groove-drums and pop909-cl")
+parser.add_argument("data", type=Path, help="the unpacked data sets, as for chordtrain")
 parser.add_argument("weights", type=Path, help="the file to write")
-parser.add_argument("--pieces", type=int, default=1000)
+parser.add_argument("--share", type=Path, default=Path("/usr/share"), help="has the soundfonts")
+parser.add_argument("--pieces", type=int, default=1100)
 parser.add_argument("--steps", type=int, default=12000)
 parser.add_argument("--seed", type=int, default=1)
 arguments = parser.parse_args()
@@ -20,6 +22,6 @@ arguments = parser.parse_args()
 torch.manual_seed(arguments.seed)
 torch.set_num_threads(1)
 network = Network()
-examples = list(render_examples(arguments.data, arguments.pieces, arguments.seed))
-fit(network, examples, arguments.steps, arguments.seed)
+examples = render_examples(arguments.data, Synth(arguments.share), range(arguments.pieces), False)
+fit(network, list(examples), arguments.steps, arguments.seed)
 arguments.weights.write_bytes(network.to_bytes())

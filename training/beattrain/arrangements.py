@@ -1,115 +1,147 @@
 """The kinds of piece that the network learns from."""
 
-import csv
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import NamedTuple
 
 import numpy as np
+from chordtrain.chords import Span
+from chordtrain.render import ensembles, voicing
+from chordtrain.render.chart import Chart, Note, random_chord, steady_chart
+from chordtrain.render.ensembles import BODY, DRUMS, GUITARS, LEAD, SAMPLES, SECONDS, Session
+from chordtrain.render.material import POP909
+from chordtrain.render.players import Feel
+from chordtrain.render.synth import DRUM_KIT
+from chordtrain.track import Array
 
-from .piece import DRUMS, SECONDS, Floats, Metre, Note, Piece, is_held_out, read_notes, stretched
-from .players import PATTERNS, play_bass, play_guitar, sing
-from .progressions import INTERVALS, Chord, Progressions, changes
+from .charts import Metre, draw_chart
+from .guitarist import PATTERNS, accompany, drummers_pattern
 from .styles import play_style, read_styles
 
-# The Roland kit's hi-hat edges and tom rims, as General MIDI notes.
-ROLAND_TO_GENERAL_MIDI = {22: 42, 26: 46, 58: 43}
+BASS_PROGRAMS = range(32, 40)
+LOWEST_GUITAR_NOTE = voicing.GUITAR_STRINGS[0]
 
 
-def in_seconds(name: str, notes: list[Note], metre: Metre, tempo: float, chords: Floats) -> Piece:
-    """From times in beats."""
-    period = 60 / tempo
-    beats = np.arange(0, 1.2 * SECONDS, period)
-    return Piece(name, stretched(notes, period), beats, metre, chords * period)
+class Take(NamedTuple):
+    """A piece without a pulse has no metre, and the beats of its chart mean nothing."""
+
+    name: str
+    sound: Array
+    chart: Chart
+    metre: Metre | None
 
 
-class Arranger:
-    def __init__(self, data: Path, held_out: bool, random: np.random.Generator) -> None:
-        self.data = data
-        self.random = random
-        self.progressions = Progressions(data, held_out)
-        self.styles = read_styles(held_out)
-        self.pianos = [
-            path
-            for path in sorted((data / "pop909-cl").glob("*.mid"))
-            if is_held_out(path.stem) == held_out
-        ]
-        with (data / "groove-drums" / "info.csv").open() as index:
-            self.grooves = [
-                row
-                for row in csv.DictReader(index)
-                if row["time_signature"] == "4-4"
-                and float(row["duration"]) > 1.2 * SECONDS
-                and 60 <= int(row["bpm"]) <= 190
-                and is_held_out(row["id"]) == held_out
-            ]
+class MetredSession(Session):
+    """Gives the chord model's ensembles a chart in 4/4, and remembers it."""
 
-    def chords(self, metre: Metre, tempo: float) -> list[Chord]:
-        bars = int(1.15 * SECONDS * tempo / 60 / metre.beats) + 1
-        return self.progressions.draw(metre, tempo, bars, self.random)
+    played: Chart
 
-    def band(self) -> Piece:
-        """Half have a melody, and a fifth lose their drums."""
-        style = self.styles[self.random.integers(len(self.styles))]
-        tempo = style.draw_tempo(self.random)
-        chords = self.chords(style.metre, tempo)
-        notes = play_style(style, chords, self.random)
-        if self.random.random() < 0.2:
-            notes = [note for note in notes if note.channel != DRUMS]
-        if self.random.random() < 0.5:
-            notes += sing(style.metre, chords, self.random)
-        return in_seconds(style.name, notes, style.metre, tempo, changes(chords))
+    def chart(self, sources: dict[str, float], rubato: float = 0) -> Chart:
+        return self.chart_in(Metre.FOUR_FOUR, self.rng.triangular(62, 185, 112))
 
-    def guitar(self) -> Piece:
-        choices = [(metre, pattern) for metre in Metre for pattern in PATTERNS[metre]]
-        metre, pattern = choices[self.random.integers(len(choices))]
-        tempo = self.random.uniform(pattern.slowest, pattern.fastest)
-        chords = self.chords(metre, tempo)
-        notes, played = play_guitar(pattern, metre, chords, self.random)
-        if self.random.random() < 0.2:
-            notes += sing(metre, chords, self.random)
-        return in_seconds(pattern.steps, notes, metre, tempo, played)
+    def chart_in(self, metre: Metre, tempo: float) -> Chart:
+        self.played = draw_chart(self.data, self.validation, metre, tempo, self.rng)
+        return self.played
 
-    def drummer(self) -> Piece:
-        """A recorded drummer, with bass, guitar and voice."""
-        groove = self.grooves[self.random.integers(len(self.grooves))]
-        metre, tempo = Metre.FOUR_FOUR, int(groove["bpm"])
-        chords = self.chords(metre, tempo)
-        fitting = [p for p in PATTERNS[metre] if p.slowest <= tempo <= p.fastest]
-        pattern = fitting[self.random.integers(len(fitting))]._replace(swing=0)
-        notes, played = play_guitar(pattern, metre, chords, self.random)
-        drums = read_notes(self.data / "groove-drums" / groove["midi_filename"])
+    def take(self, name: str, metre: Metre | None = Metre.FOUR_FOUR) -> Take:
+        return Take(name, self.stems.sum(0), self.played, metre)
+
+
+def with_and_without_drums(take: Take, session: Session) -> Iterator[Take]:
+    yield take
+    if session.stems[DRUMS].any():
+        sound = session.stems[BODY] + session.rng.random() * session.stems[LEAD]
+        yield take._replace(name=f"drumless {take.name}", sound=sound)
+
+
+def styled_band(session: MetredSession) -> Iterator[Take]:
+    """One of MMA's styles, and then its chords and bass on one guitar."""
+    rng = session.rng
+    style = rng.choice(read_styles(session.validation))
+    chart = session.chart_in(style.metre, style.draw_tempo(rng))
+    parts = play_style(style, chart, rng)
+    for program, notes in parts:
+        session.play(notes, (program,), (-7, 2), DRUMS if program == DRUM_KIT else BODY)
+    if style.metre != Metre.SIX_EIGHT:
+        session.lead(Feel(chart, rng), 0.35, 0.35)
+    yield from with_and_without_drums(session.take(f"band {style.name}", style.metre), session)
+
+    chords = [part.notes for part in parts if part.program not in (DRUM_KIT, *BASS_PROGRAMS)]
+    notes = max(chords, key=lambda notes: len(notes) * rng.uniform(0.3, 1), default=[])
+    if len(notes) > 2 * len(chart.beats):
         notes += [
-            hit._replace(pitch=ROLAND_TO_GENERAL_MIDI.get(hit.pitch, hit.pitch), program=0)
-            for hit in stretched(drums, tempo / 60)
+            note._replace(pitch=voicing.at_or_above(note.pitch, LOWEST_GUITAR_NOTE))
+            for part in parts
+            if part.program in BASS_PROGRAMS and session.chance(0.7)
+            for note in part.notes
         ]
-        notes += play_bass(chords, self.random) + sing(metre, chords, self.random)
-        return in_seconds(groove["style"], notes, metre, tempo, played)
+        sound = session.synth.play(notes, rng.choice(GUITARS), SAMPLES, rng)
+        yield Take(f"guitar {style.name}", sound, chart, style.metre)
 
-    def piano(self) -> Piece:
-        """A stretch of a pop arrangement whose bars all have four beats."""
-        while True:
-            path = self.pianos[self.random.integers(len(self.pianos))]
-            times, positions = np.loadtxt(path.with_suffix(".beats"), unpack=True)
-            first = self.random.choice(times[positions == 1])
-            inside = (times >= first) & (times < first + 1.2 * SECONDS)
-            regular = np.array_equal(positions[inside], np.arange(inside.sum()) % 4 + 1)
-            if regular and times[-1] > first + 1.2 * SECONDS:
-                break
-        chords = np.loadtxt(path.with_suffix(".lab"), usecols=0) - first
-        notes = stretched(read_notes(path), 1, -first)
-        return Piece(path.stem, notes, times[inside] - first, Metre.FOUR_FOUR, chords[chords >= 0])
 
-    def free(self) -> Piece:
-        """No pulse: held chords, and single notes or knocks, at random times."""
-        random = self.random
-        starts = np.cumsum(random.gamma(2, random.uniform(0.5, 2.5), 100) + 0.3) - 1
-        programs = random.choice([0, 0, 19, 24, 25, 46, 48, 49, 52, 73, 88, 89, 95, 122], 2)
-        rate = random.choice([0.1, 1, 3, 6])
-        channel = int(random.choice([1, 1, 1, DRUMS]))
-        notes = []
-        for start, end in zip(starts, starts[1:], strict=False):
-            chord = Chord(int(random.integers(12)), random.choice(list(INTERVALS)))
-            notes += [Note(start, end, 0, programs[0], p, 80) for p in chord.pitches(45, 5)]
-            for time in random.uniform(start, end, random.poisson(rate * (end - start))):
-                pitch = int(random.choice(chord.pitches(55, 7)))
-                notes.append(Note(time, time + 0.4, channel, programs[1], pitch, 75))
-        return Piece("free", notes, np.zeros(0), Metre.FOUR_FOUR, starts[starts > 0])
+def drummers_band(session: MetredSession) -> Iterator[Take]:
+    """Invented parts and a singer over a recorded drummer."""
+    bands = (ensembles.pop_band, ensembles.rock_band, ensembles.soul_or_jazz_band)
+    band = session.rng.choice(bands)
+    band(session)
+    yield from with_and_without_drums(session.take(f"band {band.__name__}"), session)
+
+
+def patterned_guitar(session: MetredSession) -> Iterator[Take]:
+    rng = session.rng
+    metre, pattern = rng.choice([(metre, p) for metre in Metre for p in PATTERNS[metre]])
+    if session.chance(0.25):
+        metre, pattern = Metre.FOUR_FOUR, drummers_pattern(session.data, rng)
+    chart = session.chart_in(metre, rng.uniform(pattern.slowest, pattern.fastest))
+    session.play(accompany(chart, metre, pattern, rng), GUITARS)
+    if metre != Metre.SIX_EIGHT:
+        session.lead(Feel(chart, rng), 0.1, 0.05)
+    yield session.take(f"guitar {pattern.steps}", metre)
+
+
+def free_guitar(session: MetredSession) -> Iterator[Take]:
+    ensembles.solo_guitar(session)
+    yield session.take("guitar invented")
+
+
+def piano(session: MetredSession) -> Iterator[Take]:
+    session.played, tune, part = session.score(POP909, 0.01)
+    if np.all(np.diff(session.played.positions) % 4 == 1):
+        session.play(part + tune * session.chance(0.6), (*ensembles.PIANOS, 4, 24, 25))
+        yield session.take("piano")
+
+
+def without_pulse(session: MetredSession) -> Iterator[Take]:
+    """Held chords, and single notes or knocks, at random times."""
+    rng = session.rng
+    voicer, pace = voicing.keyboard(0, True, False, rng), rng.uniform(0.5, 2.5)
+    rate, spans, held, struck = rng.choice((0.1, 1, 3, 6)), [], [], []
+    start = 0.0
+    while start < SECONDS:
+        chord, end = random_chord(rng), start + 0.3 + rng.gammavariate(2, pace)
+        pitches = voicer(chord, ())
+        spans.append(Span(start, end, chord))
+        held += [Note(start, end, pitch, 80) for pitch in pitches]
+        while (start := start + rng.expovariate(rate)) < end:
+            struck.append(Note(start, start + 0.4, rng.choice(pitches), rng.gauss(75, 12)))
+        start = end
+    session.play(held, (*ensembles.PADS, *ensembles.KEYBOARDS))
+    session.play(struck, (*ensembles.LEADS, *GUITARS, 0, 0, DRUM_KIT, DRUM_KIT), (-12, 6))
+    session.played = steady_chart(spans, SECONDS, 1)
+    yield session.take("free", None)
+
+
+Arrangement = Callable[[MetredSession], Iterator[Take]]
+# Each with its share of the pieces.
+ARRANGEMENTS: dict[Arrangement, float] = {
+    styled_band: 24,
+    drummers_band: 8,
+    patterned_guitar: 50,
+    free_guitar: 6,
+    piano: 7,
+    without_pulse: 5,
+}
+
+
+def draw_arrangement(rng: Random) -> Arrangement:
+    return rng.choices(list(ARRANGEMENTS), list(ARRANGEMENTS.values()))[0]

@@ -2,6 +2,8 @@
 
 import numpy as np
 import torch
+from chordtrain.render.ensembles import SECONDS
+from chordtrain.track import Array
 from scipy import ndimage
 from torch import Tensor
 from torch.nn import functional
@@ -9,16 +11,17 @@ from torch.nn import functional
 from .examples import Example
 from .network import Network, distances, features
 from .onsets import PERIOD
-from .piece import SECONDS, Floats
 
 CLIP_FRAMES = 900
 CLIPS = 8
 CHORD_PERIOD = 4 * PERIOD
 
 
-def detected_changes(example: Example, random: np.random.Generator) -> Floats:
+def detected_changes(example: Example, random: np.random.Generator) -> Array:
     """The chord changes as a detector would find them: a little off, some lost, some invented."""
-    kept = example.chord_changes[random.random(len(example.chord_changes)) > 0.4 * random.random() ** 2]
+    kept = example.chord_changes[
+        random.random(len(example.chord_changes)) > 0.4 * random.random() ** 2
+    ]
     if len(example.beats) > 0:
         # Singers and players often change a chord half a beat early.
         early = random.random(len(kept)) < random.choice([0, 0, 0.1, 0.3])
@@ -26,32 +29,44 @@ def detected_changes(example: Example, random: np.random.Generator) -> Floats:
     invented = random.uniform(0, SECONDS, random.poisson(5 * random.random() ** 2))
     times = np.concatenate([kept, invented])
     times += random.normal(random.normal(0, 0.02), random.uniform(0.01, 0.07), len(times))
-    snapped: Floats = (np.floor(times / CHORD_PERIOD) + 0.5) * CHORD_PERIOD
+    snapped: Array = (np.floor(times / CHORD_PERIOD) + 0.5) * CHORD_PERIOD
     return snapped[: 0 if random.random() < 0.05 else None]
 
 
-def peaks(frames: Floats) -> Floats:
+def peaks(frames: Array) -> Array:
     """1 within half a frame of each of `frames`, falling to 0 at two frames."""
     return np.clip((2 - distances(frames, CLIP_FRAMES)) / 1.5, 0, 1)
 
 
-def draw_clip(example: Example, random: np.random.Generator) -> tuple[Floats, Floats]:
-    """Inputs and targets of a stretch, at another tempo and over a changing floor of noise."""
+def roughened(strengths: Array, random: np.random.Generator) -> Array:
+    """Real playing is less even than a synthesiser's, and has noises that are no notes."""
+    frames, bands = strengths.shape
+
+    def wander(length: int, columns: int = 1) -> Array:
+        noise = ndimage.uniform_filter1d(random.normal(size=(frames, columns)), length, axis=0)
+        return np.asarray(noise * length**0.5)
+
+    touch = random.uniform(0, 0.35) * wander(6) + random.uniform(0, 0.25) * wander(6, bands)
+    strengths = strengths ** random.uniform(0.8, 1.2) * np.exp(random.normal(0, 0.3, bands) + touch)
+    knocks = (random.random(frames) < 0.03 * random.random() ** 2) * random.exponential(2, frames)
+    knocks = np.convolve(knocks, (0.5, 1, 0.4), "same")[:, None] * np.exp(0.5 * wander(4, bands))
+    grain = random.normal(size=strengths.shape) / np.linspace(2, 6, bands)
+    floor = random.random() ** 2 * np.exp(grain + 0.3 * wander(40))
+    return np.asarray(strengths + strengths.mean(0) * (floor + knocks))
+
+
+def draw_clip(example: Example, random: np.random.Generator) -> tuple[Array, Array]:
+    """Inputs and targets of a stretch, at a slightly different tempo."""
     speed = np.exp(random.uniform(-0.08, 0.08))
-    first = random.uniform(0, len(example.strengths) - 1 - speed * CLIP_FRAMES)
-    first *= random.random() > 0.2
+    spare = len(example.strengths) - 1 - speed * CLIP_FRAMES
+    first = random.uniform(0, spare) * (random.random() > 0.2)
     below, share = np.divmod(first + speed * np.arange(CLIP_FRAMES), 1)
     rows, share = below.astype(int), share[:, None]
     strengths = (1 - share) * example.strengths[rows] + share * example.strengths[rows + 1]
-    bands = strengths.shape[1]
-    strengths *= np.exp(random.normal(0, 0.3, bands))
-    swell = ndimage.uniform_filter1d(random.normal(size=CLIP_FRAMES), 40)[:, None]
-    grain = random.normal(size=strengths.shape) / np.linspace(2, 6, bands)
-    strengths += strengths.mean(0) * random.uniform(0, 1) ** 2 * np.exp(grain + 2 * swell)
     changes = (detected_changes(example, random) - first * PERIOD) / speed
-    beats = (example.beats / PERIOD - first) / speed
-    targets = np.stack([peaks(beats), peaks(beats[:: example.metre.beats])])
-    return features(strengths, changes), targets
+    marks = (example.beats, example.downbeats)
+    targets = np.stack([peaks((times / PERIOD - first) / speed) for times in marks])
+    return features(roughened(strengths, random), changes), targets
 
 
 def loss_of(logits: Tensor, targets: Tensor, metres: Tensor) -> Tensor:
@@ -70,7 +85,9 @@ def orthogonal_step(weights: list[Tensor], momentum: Tensor, rate: float) -> Non
     """A step along the momentum with its singular values set to 1, as in the Muon optimiser."""
     gradients = torch.stack([weight.grad for weight in weights if weight.grad is not None])
     momentum.lerp_(gradients, 0.05)
-    left, _, right = torch.linalg.svd(gradients.lerp(momentum, 0.95).flatten(2), full_matrices=False)
+    left, _, right = torch.linalg.svd(
+        gradients.lerp(momentum, 0.95).flatten(2), full_matrices=False
+    )
     for weight, direction in zip(weights, left @ right, strict=True):
         weight -= rate * (direction.view_as(weight) + 0.03 * weight)
 
@@ -86,7 +103,9 @@ def fit(network: Network, examples: list[Example], steps: int, seed: int) -> Non
     for step in range(1, steps + 1):
         chosen = [examples[index] for index in random.integers(len(examples), size=CLIPS)]
         clips = [draw_clip(example, random) for example in chosen]
-        inputs, targets = (torch.tensor(np.stack(part)).float() for part in zip(*clips, strict=True))
+        inputs, targets = (
+            torch.tensor(np.stack(part)).float() for part in zip(*clips, strict=True)
+        )
         loss = loss_of(network(inputs), targets, torch.tensor([e.metre for e in chosen]))
         network.zero_grad()
         torch.autograd.backward(loss)

@@ -2,11 +2,12 @@
 
 import numpy as np
 import torch
+from chordtrain.track import Array
 from scipy import ndimage
 from torch import Tensor, nn
 
+from .charts import Metre
 from .onsets import BAND_STARTS, PERIOD
-from .piece import Floats, Metre
 
 INPUTS = len(BAND_STARTS) + 1
 CHANNELS = 16
@@ -17,16 +18,16 @@ LEVEL_REACH = 64
 CHANGE_REACH = 4
 
 
-def distances(marks: Floats, frames: int) -> Floats:
+def distances(marks: Array, frames: int) -> Array:
     """From each frame to the nearest of `marks`."""
     fenced = np.concatenate([[-np.inf], np.sort(marks), [np.inf]])
     positions = np.arange(frames)
     after = np.searchsorted(fenced, positions)
-    result: Floats = np.minimum(fenced[after] - positions, positions - fenced[after - 1])
+    result: Array = np.minimum(fenced[after] - positions, positions - fenced[after - 1])
     return result
 
 
-def features(strengths: Floats, chord_changes: Floats) -> Floats:
+def features(strengths: Array, chord_changes: Array) -> Array:
     """(frame, INPUTS): each band against its level around the frame, then a peak at each change."""
     level = ndimage.uniform_filter1d(strengths, 2 * LEVEL_REACH + 1, axis=0, mode="nearest")
     bands = np.log1p(strengths / (level + 0.02 * level.sum(1, keepdims=True) + 1e-9)) - 0.5
