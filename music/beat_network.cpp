@@ -63,7 +63,8 @@ struct BeatNetwork {
   std::array<BeatLayer<kBeatChannels, kBeatChannels>, kBeatDilations.size()> blocks;
   BeatLayer<kBeatChannels, kBeatOutputs> last;
 
-  [[nodiscard, gnu::always_inline]] BeatSignal<kBeatOutputs> logits(const BeatSignal<kBeatInputs>& inputs) const {
+  [[nodiscard, gnu::always_inline]] BeatSignal<kBeatOutputs> logits(
+      const BeatSignal<kBeatInputs>& inputs) const {
     BeatSignal<kBeatChannels> state(inputs.size());
     BeatSignal<kBeatChannels> positive(inputs.size());
     const auto rectified = [&]() -> const BeatSignal<kBeatChannels>& {
@@ -127,8 +128,8 @@ BeatSignal<kBeatInputs> beat_inputs(const Onsets& onsets, std::span<const TimedC
       const double level = std::max(sums[band] + floor, 0.0) / (2 * kLevelReach + 1) + 1e-9;
       inputs[frame - first][band] =
           2 * std::log(1 + strength(frame, band) / static_cast<float>(level)) - 1;
-      sums[band] += double{strength(frame + kLevelReach + 1, band)} -
-                    strength(frame - kLevelReach, band);
+      sums[band] +=
+          double{strength(frame + kLevelReach + 1, band)} - strength(frame - kLevelReach, band);
     }
   }
   for (const TimedChord& chord : chords) {

@@ -133,7 +133,8 @@ Line tuning_line(double cents, int reach) {
     const long needle = std::lround(std::clamp(cents / 50, -1.0, 1.0) * reach);
     for (int mark = -reach; mark <= reach; ++mark) {
       line.push_back({mark == 0 ? "┼" : "─", Ink::Faint});
-      if (mark == needle) line.back() = {"●", std::abs(cents) < kInTuneCents ? Ink::Good : Ink::Doubt};
+      if (mark == needle)
+        line.back() = {"●", std::abs(cents) < kInTuneCents ? Ink::Good : Ink::Doubt};
     }
   }
   line.push_back({fmt::format("{:+4} cents", std::lround(cents))});
@@ -149,7 +150,8 @@ void draw_meters(Canvas& canvas, const Status& status) {
   if (tuning_left > width_of(level)) canvas.put(tuning_left, rows - 1, tuning);
   canvas.put(1, rows - 1, level);
   if (status.overruns > 0) {
-    canvas.centre(rows - (wide ? 1 : 2), {{fmt::format(" overruns {} ", status.overruns), Ink::Alarm}});
+    canvas.centre(rows - (wide ? 1 : 2),
+                  {{fmt::format(" overruns {} ", status.overruns), Ink::Alarm}});
   }
 }
 

@@ -46,7 +46,6 @@ class Follower {
   Contest<music::kPitchClasses> bass_;
   Contest<kNoNote + 1> note_{kNoNote};
   float recent_change_ = 0;
-  int frames_held_ = 0;
   std::array<float, kChords> smoothed_{};
   Reading reading_;
 };

@@ -39,7 +39,8 @@ Recorder::Recorder(std::filesystem::path path, double rate)
   info.format = container_of(path_);
   file_.reset(sf_open(path_.c_str(), SFM_WRITE, &info));
   if (!file_) fail(sf_strerror(nullptr));
-  for (const int setting : {SFC_RF64_AUTO_DOWNGRADE, SFC_SET_CLIPPING, SFC_SET_UPDATE_HEADER_AUTO}) {
+  for (const int setting :
+       {SFC_RF64_AUTO_DOWNGRADE, SFC_SET_CLIPPING, SFC_SET_UPDATE_HEADER_AUTO}) {
     sf_command(file_.get(), setting, nullptr, SF_TRUE);
   }
 }

@@ -6,8 +6,6 @@
 #include <memory>
 #include <span>
 
-
-
 namespace chordcl::live {
 
 /// Writes mono audio to a file as it arrives. A WAV or AIFF file is valid after every write, so it

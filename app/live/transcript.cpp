@@ -23,8 +23,10 @@ engine::Analysis Transcript::analysis(double duration) const {
   result.end = duration;
   result.chords = chords_;
   result.chords.back().end = duration;
-  const auto usual = std::ranges::max_element(tunings_, {}, [](auto entry) { return entry.second; });
-  if (usual != tunings_.end()) result.tuning_hz *= std::exp2(static_cast<double>(usual->first) / 1200);
+  const auto usual =
+      std::ranges::max_element(tunings_, {}, [](auto entry) { return entry.second; });
+  if (usual != tunings_.end())
+    result.tuning_hz *= std::exp2(static_cast<double>(usual->first) / 1200);
   return result;
 }
 

@@ -79,8 +79,8 @@ Microphone::Microphone(std::string_view input, std::optional<int> channel) : cha
   device_ = choose_input(system->inputs(), input);
   const std::string action = fmt::format("cannot open audio input \"{}\"", device_.name);
   if (channel && (*channel < 1 || *channel > device_.channels)) {
-    throw std::runtime_error(fmt::format("{}: it has no channel {}, only 1 to {}", action, *channel,
-                                         device_.channels));
+    throw std::runtime_error(
+        fmt::format("{}: it has no channel {}, only 1 to {}", action, *channel, device_.channels));
   }
   if (!(device_.rate >= kLowestInputRate && device_.rate <= kHighestInputRate)) {
     throw std::runtime_error(fmt::format("{}: its sample rate, {} Hz, is outside {} to {} Hz",
@@ -124,7 +124,8 @@ std::span<const float> Microphone::take() {
     }
     samples_.resize(frames);
   }
-  std::ranges::replace_if(samples_, [](float sample) { return !std::isfinite(sample); }, 0.0F);
+  std::ranges::replace_if(
+      samples_, [](float sample) { return !std::isfinite(sample); }, 0.0F);
   return samples_;
 }
 

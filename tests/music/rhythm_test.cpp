@@ -42,7 +42,8 @@ struct Drumming {
         beats.push_back({time, static_cast<int>(place / steps_a_beat) + 1});
       }
       strike(bar[place], time);
-      time += 60 / std::lerp(first_tempo, last_tempo, time / 40) / static_cast<double>(steps_a_beat);
+      time +=
+          60 / std::lerp(first_tempo, last_tempo, time / 40) / static_cast<double>(steps_a_beat);
     }
   }
 
@@ -64,7 +65,8 @@ struct Drumming {
         return std::abs(found.time - played.time) < 0.07 && found.position == played.position;
       });
     });
-    return 2.0 * static_cast<double>(right) / static_cast<double>(beats.size() + rhythm.beats.size());
+    return 2.0 * static_cast<double>(right) /
+           static_cast<double>(beats.size() + rhythm.beats.size());
   }
 };
 
