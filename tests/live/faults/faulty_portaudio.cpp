@@ -1,0 +1,34 @@
+// Stands in front of PortAudio, and gives it the fault that $CHORDCL_FAULT names.
+
+#include <dlfcn.h>
+#include <portaudio.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <string_view>
+
+namespace {
+
+bool has_fault(std::string_view name) { return name == std::getenv("CHORDCL_FAULT"); }
+
+template <typename Function>
+Function* original(Function* /*replacement*/, const char* name) {
+  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
+
+}  // namespace
+
+const PaDeviceInfo* Pa_GetDeviceInfo(PaDeviceIndex device) {
+  static PaDeviceInfo info;
+  info = *original(Pa_GetDeviceInfo, __func__)(device);
+  if (has_fault("absent")) info.maxInputChannels = 0;
+  if (has_fault("absurd rate")) info.defaultSampleRate = 1000;
+  if (has_fault("unusual rate")) info.defaultSampleRate = 37800;
+  return &info;
+}
+
+PaError Pa_StartStream(PaStream* stream) {
+  if (has_fault("busy")) return paDeviceUnavailable;
+  while (has_fault("hung")) pause();
+  return original(Pa_StartStream, __func__)(stream);
+}
