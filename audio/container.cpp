@@ -89,6 +89,16 @@ bool has_ogg_ending(ByteStream& bytes) {
   return (tail[page + 5] & kLastPageFlag) != 0 && end <= tail.size();
 }
 
+std::optional<std::uint64_t> ogg_page_number(ByteStream& bytes, std::int64_t offset) {
+  const std::string header = bytes.peek(std::max<std::int64_t>(offset, 0), 22);
+  if (header.size() < 22 || !header.starts_with("OggS")) return std::nullopt;
+  std::uint64_t number = 0;
+  for (const int at : {17, 16, 15, 14, 21, 20, 19, 18}) {
+    number = number << 8 | static_cast<unsigned char>(header[at]);
+  }
+  return number;
+}
+
 bool has_audio_signature(const std::filesystem::path& path) {
   try {
     ByteStream bytes(path);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 #include "audio/byte_stream.hpp"
@@ -32,6 +33,9 @@ bool is_tag(std::string_view head);
 
 /// Whether an Ogg file's last page is whole and says that it is the last. True for a pipe.
 bool has_ogg_ending(ByteStream& bytes);
+
+/// The stream and the number of the Ogg page at `offset`, as one count that rises by one a page.
+std::optional<std::uint64_t> ogg_page_number(ByteStream& bytes, std::int64_t offset);
 
 /// Whether a regular file starts like audio or video. False if it cannot be read.
 bool has_audio_signature(const std::filesystem::path& path);

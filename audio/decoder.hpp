@@ -45,8 +45,10 @@ class Decoder {
 /// Chooses by the first bytes, never by the name. `bytes` must outlive the decoder.
 std::unique_ptr<Decoder> open_decoder(ByteStream& bytes);
 
-/// Uncompressed audio and FLAC. Null for anything else.
+/// Uncompressed audio. Null for anything else.
 std::unique_ptr<Decoder> open_with_sndfile(ByteStream& bytes);
+/// FLAC.
+std::unique_ptr<Decoder> open_with_libflac(ByteStream& bytes);
 /// MPEG audio, layers 2 and 3.
 std::unique_ptr<Decoder> open_with_mpg123(ByteStream& bytes);
 /// Everything else that is audio or video.

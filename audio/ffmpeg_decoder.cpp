@@ -1,6 +1,9 @@
+#include <algorithm>
+#include <cmath>
 #include <functional>
 #include <limits>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "audio/container.hpp"
@@ -14,6 +17,11 @@ namespace {
 constexpr const char* kContainers =
     "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dsf,dts,eac3,flac,flv,iff,loas,matroska,mov,mp3,mpc,mpc8,"
     "mpeg,mpegts,mxf,ogg,rm,shn,tak,truehd,tta,voc,w64,wav,wv";
+
+/// Shorter steps in the timestamps are rounding, and longer ones a clock that was reset.
+constexpr double kShortestPause = 0.06;
+constexpr double kLongestPause = 600;
+constexpr std::int64_t kPauseBlockFrames = 4096;
 
 template <typename Object>
 using Owned = std::unique_ptr<Object, std::function<void(Object*)>>;
@@ -64,6 +72,12 @@ Owned<AVFormatContext> open_container(const Ffmpeg& av, AVIOContext* reader) {
   throw std::runtime_error("not an audio file, or its header is damaged or missing");
 }
 
+/// The timestamp, in seconds, at which a player's clock shows 0.
+std::optional<double> start_stamp(const AVFormatContext& container) {
+  if (container.start_time == AV_NOPTS_VALUE) return std::nullopt;
+  return static_cast<double>(container.start_time) / AV_TIME_BASE;
+}
+
 int channel_count(const AVFrame& frame) {
 #if LIBAVUTIL_VERSION_INT >= AV_VERSION_INT(57, 28, 100)
   return frame.ch_layout.nb_channels;
@@ -91,7 +105,9 @@ void interleave(const AVFrame& frame, bool planar, std::vector<float>& samples) 
 class FfmpegDecoder final : public Decoder {
  public:
   explicit FfmpegDecoder(ByteStream& bytes)
-      : lacks_ending_(identify(bytes) == Container::Ogg && !has_ogg_ending(bytes)),
+      : bytes_(bytes),
+        kind_(identify(bytes)),
+        lacks_ending_(kind_ == Container::Ogg && !has_ogg_ending(bytes)),
         reader_(make_reader(av_, bytes)),
         container_(open_container(av_, reader_.get())) {
     // FFmpeg 5 made the codec constant.
@@ -100,10 +116,11 @@ class FfmpegDecoder final : public Decoder {
         av_.av_find_best_stream(container_.get(), AVMEDIA_TYPE_AUDIO, -1, -1, &codec, 0);
     if (index == AVERROR_STREAM_NOT_FOUND) throw std::runtime_error("the file has no sound track");
     if (index < 0) throw std::runtime_error("FFmpeg has no decoder for this sound track");
-    for (AVStream* stream : std::span(container_->streams, container_->nb_streams)) {
-      if (stream->index != index) stream->discard = AVDISCARD_ALL;
-    }
     stream_ = container_->streams[index];
+    // Matroska states one length for all its tracks, so there they are all followed to the end.
+    for (AVStream* stream : std::span(container_->streams, container_->nb_streams)) {
+      if (stream != stream_ && stream_->duration > 0) stream->discard = AVDISCARD_ALL;
+    }
     codec_ = own(av_.avcodec_alloc_context3(codec), av_.avcodec_free_context);
     codec_->pkt_timebase = stream_->time_base;
     if (av_.avcodec_parameters_to_context(codec_.get(), stream_->codecpar) < 0 ||
@@ -113,54 +130,100 @@ class FfmpegDecoder final : public Decoder {
   }
 
   std::optional<Block> next() override {
-    while (true) {
-      const int status = av_.avcodec_receive_frame(codec_.get(), frame_.get());
-      if (status >= 0) return take_frame();
-      if (draining_) return std::nullopt;
-      if (status != AVERROR(EAGAIN)) failing_ = true;
-      send_packet();
+    if (!frame_waits_ && !receive_frame()) return std::nullopt;
+    frame_waits_ = pause_frames_ > 0;
+    Block block{static_cast<double>(frame_->sample_rate), channel_count(*frame_), {}};
+    const std::int64_t frames =
+        frame_waits_ ? std::min(pause_frames_, kPauseBlockFrames) : frame_->nb_samples;
+    samples_.resize(frames * block.channels);
+    if (frame_waits_) {
+      std::ranges::fill(samples_, 0);
+      pause_frames_ -= frames;
+    } else {
+      const auto format = static_cast<AVSampleFormat>(frame_->format);
+      const AVSampleFormat packed = av_.av_get_packed_sample_fmt(format);
+      interleaver(packed)(*frame_, format != packed, samples_);
     }
+    seconds_ += static_cast<double>(frames) / block.rate;
+    block.samples = samples_;
+    return block;
   }
 
   [[nodiscard]] std::optional<double> duration() const override {
     if (container_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE) return std::nullopt;
-    if (stream_->duration > 0) {
-      return static_cast<double>(stream_->duration) * av_q2d(stream_->time_base);
-    }
-    // Matroska states one length for all its tracks.
+    if (stream_->duration > 0) return to_seconds(stream_->duration, *stream_);
     if (container_->duration <= 0) return std::nullopt;
     return static_cast<double>(container_->duration) / AV_TIME_BASE;
   }
 
   [[nodiscard]] Integrity integrity() const override {
     if (damaged_) return Integrity::Damaged;
-    const bool ended_early = seconds_ + kLengthTolerance < duration().value_or(0);
-    return failing_ || ended_early || lacks_ending_ ? Integrity::CutOff : Integrity::Whole;
+    // Ogg states no length: FFmpeg takes it from the last page that is there.
+    const std::optional stated = kind_ == Container::Ogg ? std::nullopt : duration();
+    // Where the length is reached, a failure at the end is a tag.
+    const bool ended_early =
+        stated ? std::max(seconds_, packets_end_) + kLengthTolerance < *stated : failing_;
+    return ended_early || lacks_ending_ ? Integrity::CutOff : Integrity::Whole;
   }
 
  private:
+  static double to_seconds(std::int64_t ticks, const AVStream& stream) {
+    return static_cast<double>(ticks) * av_q2d(stream.time_base);
+  }
+
+  bool receive_frame() {
+    for (int status = 0; (status = av_.avcodec_receive_frame(codec_.get(), frame_.get())) < 0;) {
+      if (draining_) return false;
+      if (status != AVERROR(EAGAIN)) failing_ = true;
+      send_packet();
+    }
+    // A failure with more audio after it is damage; one at the very end is a cut.
+    if (!draining_ && failing_) damaged_ = true;
+    if (kind_ == Container::Mp4 || kind_ == Container::Matroska) follow_clock();
+    return true;
+  }
+
   void send_packet() {
     int status = 0;
     do {
       av_.av_packet_unref(packet_.get());
       status = av_.av_read_frame(container_.get(), packet_.get());
+      if (status >= 0 && packet_->pts != AV_NOPTS_VALUE && stream_->duration <= 0) {
+        const AVStream& stream = *container_->streams[packet_->stream_index];
+        packets_end_ = std::max(
+            packets_end_, to_seconds(packet_->pts, stream) + to_seconds(packet_->duration, stream));
+      }
     } while (status >= 0 && packet_->stream_index != stream_->index);
     draining_ = status < 0;
+    if (!draining_ && kind_ == Container::Ogg) follow_pages();
     if (draining_ && status != AVERROR_EOF) failing_ = true;
     if (av_.avcodec_send_packet(codec_.get(), draining_ ? nullptr : packet_.get()) < 0) {
       failing_ = true;
     }
   }
 
-  Block take_frame() {
-    // A failure with more audio after it is damage; one at the very end is a cut.
-    if (!draining_ && failing_) damaged_ = true;
-    const auto format = static_cast<AVSampleFormat>(frame_->format);
-    const AVSampleFormat packed = av_.av_get_packed_sample_fmt(format);
-    samples_.resize(static_cast<std::size_t>(frame_->nb_samples) * channel_count(*frame_));
-    interleaver(packed)(*frame_, format != packed, samples_);
-    seconds_ += static_cast<double>(frame_->nb_samples) / frame_->sample_rate;
-    return {static_cast<double>(frame_->sample_rate), channel_count(*frame_), samples_};
+  /// FFmpeg passes over damaged pages without a word. Their numbers tell; their times do not,
+  /// since encoders copy jumps from their input.
+  void follow_pages() {
+    constexpr std::uint64_t kMostLostPages = 1 << 20;
+    constexpr int kSmallestSpanningPacket = 4000;
+    if (std::exchange(page_offset_, packet_->pos) != packet_->pos) {
+      const std::optional page = ogg_page_number(bytes_, page_offset_);
+      if (page && page_ && *page > *page_ + 1 && *page - *page_ < kMostLostPages) damaged_ = true;
+      page_ = page;
+    }
+    if (packet_->size >= kSmallestSpanningPacket) page_.reset();
+  }
+
+  /// Keeps a video's own times where its sound starts late or pauses.
+  void follow_clock() {
+    if (frame_->pts == AV_NOPTS_VALUE) return;
+    const double stamp = to_seconds(frame_->pts, *stream_);
+    const double gap = stamp - expected_stamp_.value_or(stamp);
+    expected_stamp_ = stamp + static_cast<double>(frame_->nb_samples) / frame_->sample_rate;
+    if (gap > kShortestPause && gap < kLongestPause) {
+      pause_frames_ = std::lround(gap * frame_->sample_rate);
+    }
   }
 
   static auto interleaver(AVSampleFormat packed) -> decltype(&interleave<float>) {
@@ -181,7 +244,8 @@ class FfmpegDecoder final : public Decoder {
   }
 
   const Ffmpeg& av_ = Ffmpeg::get();
-  /// Ogg states no length: FFmpeg takes it from the last page that is there.
+  ByteStream& bytes_;
+  Container kind_;
   bool lacks_ending_;
   Owned<AVIOContext> reader_;
   Owned<AVFormatContext> container_;
@@ -191,6 +255,13 @@ class FfmpegDecoder final : public Decoder {
   Owned<AVFrame> frame_ = own(av_.av_frame_alloc(), av_.av_frame_free);
   std::vector<float> samples_;
   double seconds_ = 0;
+  double packets_end_ = 0;
+  std::optional<double> expected_stamp_ = start_stamp(*container_);
+  /// Silence that is due before `frame_`.
+  std::int64_t pause_frames_ = 0;
+  bool frame_waits_ = false;
+  std::int64_t page_offset_ = -1;
+  std::optional<std::uint64_t> page_;
   bool draining_ = false;
   bool failing_ = false;
   bool damaged_ = false;

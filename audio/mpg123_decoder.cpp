@@ -57,8 +57,11 @@ class Mpg123Decoder final : public Decoder {
 
   [[nodiscard]] Integrity integrity() const override {
     if (damaged_) return Integrity::Damaged;
-    const bool ended_early = duration_is_exact_ && seconds_ + kLengthTolerance < duration_;
-    return ended_early || is_mpeg_frame(after_frame()) ? Integrity::CutOff : Integrity::Whole;
+    // Taggers often clip the last frame, which matters only if nothing else tells the length.
+    const bool length_applies = duration_is_exact_ && seconds_ < duration_ + kLengthTolerance;
+    const bool ended_early =
+        length_applies ? seconds_ + kLengthTolerance < duration_ : is_mpeg_frame(after_frame());
+    return ended_early ? Integrity::CutOff : Integrity::Whole;
   }
 
  private:

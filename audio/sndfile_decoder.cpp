@@ -87,9 +87,8 @@ class SndfileDecoder final : public Decoder {
   }
 
   [[nodiscard]] std::optional<double> duration() const override {
-    if (is_flac() ? !states_length() : !bytes_.size()) return std::nullopt;
-    const sf_count_t frames =
-        is_flac() ? stated_frames_ : (bytes_.size().value_or(0) - audio_start_) / frame_bytes();
+    if (!bytes_.size()) return std::nullopt;
+    const sf_count_t frames = (*bytes_.size() - audio_start_) / frame_bytes();
     return static_cast<double>(frames) / info_.samplerate;
   }
 
@@ -145,7 +144,7 @@ class SndfileDecoder final : public Decoder {
 
   /// A recorder that crashed, a pipe and a WAV file over 4 GB all hold more than their header says.
   bool reopen_past_stated_end() {
-    if (is_flac() || origin_ > 0 || frames_read_ < stated_frames_) return false;
+    if (origin_ > 0 || frames_read_ < stated_frames_) return false;
     constexpr std::size_t kEnough = 64;
     const sf_count_t end = audio_start_ + stated_frames_ * frame_bytes();
     if (is_trailer(bytes_.peek(end, kEnough), kEnough)) return false;
@@ -159,9 +158,6 @@ class SndfileDecoder final : public Decoder {
     return true;
   }
 
-  [[nodiscard]] bool is_flac() const {
-    return (info_.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;
-  }
   [[nodiscard]] int frame_bytes() const { return sample_bytes(info_.format) * info_.channels; }
   [[nodiscard]] bool states_length() const {
     return stated_frames_ <= kEndless && !is_placeholder(stated_frames_ * frame_bytes());

@@ -48,7 +48,7 @@ class FileSource final : public Source {
       lines.push_back(
           fmt::format("the file is cut off or damaged: its sound ends at {:.1f} s", seconds));
     } else if (integrity_ == Integrity::Damaged) {
-      lines.emplace_back("damaged parts were left out, so later times may be early");
+      lines.emplace_back("the file is damaged: parts are missing, and later times may be early");
     } else if (integrity_ == Integrity::LongerThanStated) {
       lines.push_back(
           fmt::format("the header states too short a length: all {:.1f} s were read", seconds));

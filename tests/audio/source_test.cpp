@@ -101,15 +101,34 @@ TEST_CASE("files on which simple decoders stop early are read whole") {
   const test::Workspace space;
   encode_clip(space, {"-q:a 4 -write_xing 0 plain.mp3", "a.mp3",
                       "-ar 48000 -ac 2 -write_id3v1 1 -metadata title=b b.mp3", "a.ogg",
-                      "-q:a 6 b.ogg", "-ar 48000 -ac 2 c.ogg", "a.opus", "-ac 2 b.opus"});
+                      "-q:a 6 b.ogg", "-ar 48000 -ac 2 c.ogg", "a.opus", "-ac 2 b.opus", "a.flac"});
   check_whole(test::decode(space / "plain.mp3"), kClipSeconds);
   for (const auto* parts : {"a.mp3 a.mp3", "a.mp3 b.mp3", "b.mp3 plain.mp3", "a.ogg b.ogg",
-                            "a.ogg c.ogg", "a.opus b.opus"}) {
+                            "a.ogg c.ogg", "a.opus b.opus", "a.flac a.flac"}) {
     INFO(parts);
     space.succeed(fmt::format("cat {} > joined", parts));
     // Each joint keeps an encoder's padding.
     check_whole(test::decode(space / "joined"), 2 * kClipSeconds, 0.25);
   }
+}
+
+TEST_CASE("a jump in an Opus file's clock loses nothing") {
+  const test::Workspace space;
+  encode_clip(space, {"-af 'asetpts=PTS+gte(T\\,4)*3/TB' jump.opus"});
+  check_whole(test::decode(space / "jump.opus"), kClipSeconds);
+}
+
+TEST_CASE("a video's sound keeps the video's times") {
+  const test::Workspace space;
+  encode_clip(space, {"a.wav"});
+  const std::vector original = test::decode(space / "a.wav").samples;
+  const std::string picture = "encode -f lavfi -i color=s=16x16:r=5:d=14 ";
+  space.succeed(picture + "-itsoffset 2 -i a.wav -c:a pcm_s16le late.mkv; " + picture +
+                "-i a.wav -af 'asetpts=PTS+gte(T\\,4)*3/TB' -c:a libopus paused.mkv");
+  const test::Decoded late = test::decode(space / "late.mkv");
+  check_whole(late, kClipSeconds + 2);
+  CHECK(test::likeness(std::span(late.samples).subspan(2 * kAnalysisRate), original) > 0.97);
+  check_whole(test::decode(space / "paused.mkv"), kClipSeconds + 3);
 }
 
 TEST_CASE("files from public test sets have their known lengths") {
