@@ -1,4 +1,4 @@
-pkg_check_modules(chordcl_codecs REQUIRED IMPORTED_TARGET GLOBAL sndfile flac libmpg123 soxr)
+pkg_check_modules(chordcl_codecs REQUIRED IMPORTED_TARGET GLOBAL sndfile flac libmpg123)
 # FFmpeg is loaded only when a file needs it, so only its headers are used here.
 pkg_check_modules(chordcl_ffmpeg REQUIRED libavformat libavcodec libavutil)
 

@@ -11,6 +11,9 @@ namespace chordcl::audio {
 namespace {
 
 constexpr std::int64_t kPipeReach = 8 << 20;
+/// Decoders ask for a few bytes at a time, which is not worth a system call.
+constexpr std::size_t kSmallRead = 16 << 10;
+constexpr std::size_t kReadAhead = 32 << 10;
 
 [[noreturn]] void throw_system_error(int code, const std::string& context = "") {
   throw std::runtime_error(context + std::generic_category().message(code));
@@ -66,6 +69,7 @@ void ByteStream::make_seekable() {
   file_ = std::move(copy);
   size_ = position_;
   position_ = 0;
+  window_ = {};
 }
 
 std::filesystem::path ByteStream::reopening_path() const {
@@ -78,10 +82,13 @@ void ByteStream::check() const {
 
 std::size_t ByteStream::read_at(std::int64_t offset, char* bytes, std::size_t count) noexcept {
   if (size_) {
-    if (offset >= *size_) return 0;
-    const ssize_t done = pread(fileno(file_.get()), bytes, count, offset);
-    if (done < 0) error_ = errno;
-    return std::max<ssize_t>(done, 0);
+    if (count >= kSmallRead) return read_file(offset, bytes, count);
+    if (offset < window_start_ || offset - window_start_ > std::ssize(window_) - ssize_t(count)) {
+      window_.resize(kReadAhead);
+      window_.resize(read_file(offset, window_.data(), kReadAhead));
+      window_start_ = offset;
+    }
+    return copy_from_window(offset, bytes, count);
   }
   if (offset < window_start_ || offset > window_start_ + std::ssize(window_) + kPipeReach) return 0;
   if (offset > window_start_ + 2 * kPipeReach && std::ssize(window_) > kPipeReach) {
@@ -89,6 +96,18 @@ std::size_t ByteStream::read_at(std::int64_t offset, char* bytes, std::size_t co
     window_start_ += kPipeReach;
   }
   extend_window(offset + static_cast<std::int64_t>(count));
+  return copy_from_window(offset, bytes, count);
+}
+
+std::size_t ByteStream::read_file(std::int64_t offset, char* bytes, std::size_t count) noexcept {
+  if (offset >= size_) return 0;
+  const ssize_t done = pread(fileno(file_.get()), bytes, count, offset);
+  if (done < 0) error_ = errno;
+  return std::max<ssize_t>(done, 0);
+}
+
+std::size_t ByteStream::copy_from_window(std::int64_t offset, char* bytes,
+                                         std::size_t count) const noexcept {
   const std::size_t first = std::min<std::size_t>(offset - window_start_, window_.size());
   const std::size_t done = std::min(count, window_.size() - first);
   std::copy_n(window_.data() + first, done, bytes);

@@ -39,13 +39,15 @@ class ByteStream {
 
  private:
   std::size_t read_at(std::int64_t offset, char* bytes, std::size_t count) noexcept;
+  std::size_t read_file(std::int64_t offset, char* bytes, std::size_t count) noexcept;
+  std::size_t copy_from_window(std::int64_t offset, char* bytes, std::size_t count) const noexcept;
   void extend_window(std::int64_t end) noexcept;
 
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
   std::optional<std::int64_t> size_;
   std::int64_t position_ = 0;
   int error_ = 0;
-  /// What is kept of a pipe.
+  /// What is kept of a pipe, or read ahead in a file.
   std::vector<char> window_;
   std::int64_t window_start_ = 0;
 };

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "audio/wide_vectors.hpp"
+
 namespace chordcl::audio {
 namespace {
 
@@ -16,6 +18,7 @@ constexpr int kMostChannels = 64;
 constexpr float kLoudestSample = 1e5;
 
 /// Silences samples that are not usable numbers, and counts them.
+CHORDCL_ALSO_FOR("avx2")
 int silence_invalid(std::span<float> samples) {
   int count = 0;
   for (float& sample : samples) {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "audio/wide_vectors.hpp"
+
 namespace chordcl::audio {
 namespace {
 
@@ -12,6 +14,14 @@ constexpr double kPolarityMemoryFrames = 65536;
 /// A channel is turned over when averaging would lose four fifths of the energy. Wide stereo
 /// effects stay above that.
 constexpr double kCancellation = -0.4;
+
+template <typename Sample>
+CHORDCL_ALSO_FOR("avx2")
+void mix_two(const Sample* interleaved, float left, float right, std::span<float> mono) {
+  for (std::size_t frame = 0; frame < mono.size(); ++frame) {
+    mono[frame] = left * interleaved[2 * frame] + right * interleaved[2 * frame + 1];
+  }
+}
 
 }  // namespace
 
@@ -62,10 +72,7 @@ void Mixdown::average(std::span<const Sample> interleaved, float scale, std::spa
   if (count == 1) {
     for (std::size_t frame = 0; frame < frames; ++frame) mono[frame] = gain * interleaved[frame];
   } else if (count == 2) {
-    const float right = gain * channels_[1].polarity;
-    for (std::size_t frame = 0; frame < frames; ++frame) {
-      mono[frame] = gain * interleaved[2 * frame] + right * interleaved[2 * frame + 1];
-    }
+    mix_two(interleaved.data(), gain, gain * channels_[1].polarity, mono.first(frames));
   } else {
     for (std::size_t frame = 0; frame < frames; ++frame) {
       float sum = 0;

@@ -1,15 +1,17 @@
 #pragma once
 
-#include <memory>
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
-struct soxr;
+#include "audio/filters.hpp"
 
 namespace chordcl::audio {
 
-/// Brings a mono stream to `kAnalysisRate`. Everything below 4.3 kHz is kept clean; nothing higher
-/// is analysed. The output is aligned in time with the input.
+/// Brings a mono stream to `kAnalysisRate`: halves the rate as often as it can, which is cheap, and
+/// interpolates what remains. The output is aligned in time with the input, and from 11 kHz up it
+/// is at most 3 ms behind.
 class Resampler {
  public:
   explicit Resampler(double input_rate);
@@ -21,10 +23,11 @@ class Resampler {
   void finish(std::vector<float>& output);
 
  private:
-  void process(const float* input, std::size_t count, std::vector<float>& output);
-
   double ratio_;
-  std::unique_ptr<soxr, void (*)(soxr*)> filter_;
+  std::vector<Halver> halvers_;
+  std::optional<Interpolator> interpolator_;
+  std::int64_t taken_ = 0;
+  std::int64_t given_ = 0;
 };
 
 }  // namespace chordcl::audio

@@ -9,7 +9,7 @@ build=$root/build
 product_packages=(
   g++ cmake ninja-build pkg-config
   ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd libclfft-dev libvkfft-dev
-  libsndfile1-dev libflac-dev libmpg123-dev libavformat-dev libsoxr-dev libmp3lame-dev portaudio19-dev
+  libsndfile1-dev libflac-dev libmpg123-dev libavformat-dev libmp3lame-dev portaudio19-dev
   libcli11-dev libfmt-dev nlohmann-json3-dev
 )
 test_packages=(
