@@ -38,7 +38,9 @@ class Degrader:
         """The direct sound plus decaying noise, as spectra of unit power."""
         time = torch.arange(2 * RATE, device=self.device) / RATE
         decay_seconds = self.uniform(BANK, -1.8, 0.9).exp()
-        tail = torch.randn(BANK, len(time), device=self.device) * (-6.9 * time / decay_seconds).exp()
+        tail = (
+            torch.randn(BANK, len(time), device=self.device) * (-6.9 * time / decay_seconds).exp()
+        )
         tail = functional.normalize(tail * (time > self.uniform(BANK, 0.002, 0.03)))
         damping = 1 + hertz / self.uniform(BANK, 1500, 8000)
         wet = self.gain(BANK, -16, 5, 0.7) * torch.fft.rfft(tail, self.samples) / damping

@@ -103,7 +103,9 @@ class Batches:
         song_targets = stretched(songs.targets[rows], speed)
 
         total = count + len(rows)
-        lengths = torch.where(degrader.sometimes(total, 0.07), degrader.uniform(total, 8, 60), FRAMES)
+        lengths = torch.where(
+            degrader.sometimes(total, 0.07), degrader.uniform(total, 8, 60), FRAMES
+        )
         inside = torch.arange(FRAMES, device=sound.device) < lengths
         batches = {}
         for live in sorted(causal):

@@ -70,7 +70,8 @@ def nearest_quality(intervals: set[int]) -> str:
     """The largest quality within the notes. Thirds beat suspensions and sevenths beat sixths."""
     if not intervals & {6, 7, 8} and len(intervals) > 1:
         intervals = intervals | {7}
-    preference = "7 maj7 min7 minmaj7 maj6 min6 maj min hdim7 dim7 dim aug sus4 sus2".split()
+    sevenths, sixths = ("7", "maj7", "min7", "minmaj7"), ("maj6", "min6")
+    preference = (*sevenths, *sixths, "maj", "min", "hdim7", "dim7", "dim", "aug", "sus4", "sus2")
     return next((name for name in preference if intervals >= set(QUALITIES[name])), "X")
 
 

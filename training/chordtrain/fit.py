@@ -40,7 +40,8 @@ def optimiser_for(learner: Learner) -> torch.optim.AdamW:
     for name, value in learner.named_parameters():
         groups[not name.endswith(("bias", "gain", "temporal"))].append(value)
     parameters = [
-        {"params": values, "weight_decay": WEIGHT_DECAY * decays} for decays, values in groups.items()
+        {"params": values, "weight_decay": WEIGHT_DECAY * decays}
+        for decays, values in groups.items()
     ]
     return torch.optim.AdamW(parameters, betas=(0.9, 0.98), fused=True)
 
@@ -75,7 +76,9 @@ def fit(stage: Stage, training: Batches, validation: Batches, work: Path, seed: 
     """Leaves each model as `work`/NAME.pt."""
     device = training.degrader.device
     torch.manual_seed(seed)
-    learners = {name: Learner(shape, stage.dropout).to(device) for name, shape in stage.models.items()}
+    learners = {
+        name: Learner(shape, stage.dropout).to(device) for name, shape in stage.models.items()
+    }
     optimisers = [optimiser_for(learner) for learner in learners.values()]
     losses = [compiled(learner, device) for learner in learners.values()]
     parts: list[Learner | torch.optim.AdamW] = [*learners.values(), *optimisers]
@@ -101,7 +104,8 @@ def fit(stage: Stage, training: Batches, validation: Batches, work: Path, seed: 
             optimiser.step()
             optimiser.zero_grad()
         if step % 250 == 0:
-            print(f"{stage.name} step {step}: loss {loss.item():.3f}, {time.monotonic() - started:.0f} s")
+            seconds = time.monotonic() - started
+            print(f"{stage.name} step {step}: loss {loss.item():.3f}, {seconds:.0f} s")
         if (step + 1) % CHECKPOINT_STEPS == 0:
             save((step + 1, [part.state_dict() for part in parts]), checkpoint)
 

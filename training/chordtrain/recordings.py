@@ -26,7 +26,9 @@ LARGEST_LABELLED_CENTS = 42
 def tuning_cents(samples: Array) -> float:
     """The circular mean of the spectral peaks' distances from equal temperament at A440."""
     size = 4096
-    frames = samples[: len(samples) // size * size].reshape(-1, size) * signal.get_window("hann", size)
+    frames = samples[: len(samples) // size * size].reshape(-1, size) * signal.get_window(
+        "hann", size
+    )
     level = np.log(np.abs(np.fft.rfft(frames))[:, : size // 5] + 1e-7)
     below, peak, above = level[:, 39:-2], level[:, 40:-1], level[:, 41:]
     found = (peak > below) & (peak > above) & (peak > peak.max(1, keepdims=True) - 3)

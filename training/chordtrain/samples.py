@@ -91,7 +91,9 @@ def main() -> None:
         feel.division, feel.ticks, feel.pushed = 2, chart.ticks(2, 0.5), set()
         play(session, feel)
         sound = soxr.resample(session.stems.sum(0)[: int(seconds * RATE)], RATE * speed, CLIP_RATE)
-        soundfile.write(folder / f"{name}.ogg", 0.7 * sound / max(np.abs(sound).max(), 1), CLIP_RATE)
+        soundfile.write(
+            folder / f"{name}.ogg", 0.7 * sound / max(np.abs(sound).max(), 1), CLIP_RATE
+        )
         bar_seconds = seconds if set(labels) == {"N"} else BAR_SECONDS / speed
         write_labels(folder / f"{name}.lab", labels, bar_seconds)
 

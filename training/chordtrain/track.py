@@ -74,5 +74,10 @@ def save_arrays(path: Path, signal: Array, targets: Array, cents: float = 0) -> 
     """Both have a row a frame. The file appears whole or not at all, so a run can resume."""
     partial = path.with_suffix(".partial")
     with partial.open("wb") as file:
-        np.savez(file, signal=np.ascontiguousarray(signal), targets=targets.astype(np.float16), cents=cents)
+        np.savez(
+            file,
+            signal=np.ascontiguousarray(signal),
+            targets=targets.astype(np.float16),
+            cents=cents,
+        )
     partial.rename(path)

@@ -10,7 +10,16 @@ from scipy import signal
 from ..chords import SILENCE, Chord, Span
 from ..track import HOP, RATE, STEMS, Array, rms
 from . import players, voicing
-from .chart import Chart, Note, excerpt, random_chart, random_chord, steady_chart, with_sevenths, without_sevenths
+from .chart import (
+    Chart,
+    Note,
+    excerpt,
+    random_chart,
+    random_chord,
+    steady_chart,
+    with_sevenths,
+    without_sevenths,
+)
 from .material import BILLBOARD, JAZZ, LIEDER, POP909, STANDARDS, drum_part, pieces, read_midi
 from .players import Feel
 from .singer import sing
@@ -161,7 +170,11 @@ def pop_band(session: Session) -> Sequence[Span]:
     colour = rng.choice((0, 0.1, 0.4))
     for order in range(rng.choice((1, 2, 2))):
         guitar = session.chance(0.55)
-        part = session.guitar_part(feel, colour) if guitar else session.keyboard_part(feel, colour, False)
+        part = (
+            session.guitar_part(feel, colour)
+            if guitar
+            else session.keyboard_part(feel, colour, False)
+        )
         drive = rng.uniform(0.3, 2) if guitar and session.chance(0.25) else 0
         part = session.partly(part) if order else part
         session.play(part, GUITARS if guitar else KEYBOARDS, (-7, 1), drive=drive)

@@ -79,7 +79,9 @@ def voiced(feel: Feel, hits: Iterator[Hit], voicer: Voicer) -> Iterator[tuple[Hi
 
 
 def neighbour(pitch: int, scale: Sequence[int], direction: int) -> int:
-    return next(p for p in range(pitch + direction, pitch + 13 * direction, direction) if p % 12 in scale)
+    return next(
+        p for p in range(pitch + direction, pitch + 13 * direction, direction) if p % 12 in scale
+    )
 
 
 def ornament(feel: Feel, hit: Hit, pitches: list[int], rate: float) -> list[int]:

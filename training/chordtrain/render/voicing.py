@@ -43,7 +43,7 @@ def keyboard(colour: float, left_hand: bool, rootless: bool, rng: Random) -> Voi
             pitches.append(pitches[0] + 12)
         if spread and len(pitches) > 2:
             pitches[1] += 12
-        bass = at_or_above(chord.root + chord.bass, low)
+        bass = at_or_above(chord.root + chord.bass, min(low, lowest - 12))
         hand = [bass + step for step in left if step != 7 or (bass + 7) % 12 in tones]
         return sorted({*hand, *pitches})
 
