@@ -4,7 +4,6 @@ from random import Random
 
 import numpy as np
 import pytest
-
 from chordtrain.chords import NO_CHORD, SILENCE, UNKNOWN, Span, parse_chord, plain_chord
 from chordtrain.render.chart import random_chart
 from chordtrain.track import BASS, CHANGE, CHORD, FRAME_SECONDS, NOTES, frame_targets

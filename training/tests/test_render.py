@@ -4,7 +4,6 @@ from random import Random
 
 import numpy as np
 import pytest
-
 from chordtrain.chords import Span, plain_chord
 from chordtrain.recordings import tuning_cents
 from chordtrain.render import players, voicing
