@@ -38,7 +38,7 @@ struct Microphone::Capture {
   Capture(const Capture&) = delete;
   Capture& operator=(const Capture&) = delete;
   ~Capture() {
-    if (stream != nullptr) Pa_CloseStream(stream);
+    if (stream != nullptr) system->Pa_CloseStream(stream);
   }
 
   /// Runs on the driver's thread, so it only copies.
@@ -57,10 +57,10 @@ struct Microphone::Capture {
     const PaStreamParameters parameters{device.index, channels, paFloat32, kDriverBufferSeconds,
                                         nullptr};
     const auto frames = static_cast<unsigned long>(device.rate * kCallbackSeconds);
-    const PaError status =
-        Pa_OpenStream(&stream, &parameters, nullptr, device.rate, frames, paNoFlag, receive, this);
+    const PaError status = system->Pa_OpenStream(&stream, &parameters, nullptr, device.rate, frames,
+                                                 paNoFlag, receive, this);
     if (status != paNoError) return status;
-    return Pa_SetStreamFinishedCallback(
+    return system->Pa_SetStreamFinishedCallback(
         stream, [](void* self) { static_cast<Capture*>(self)->finished = true; });
   }
 
@@ -93,7 +93,7 @@ Microphone::Microphone(std::string_view input, std::optional<int> channel) : cha
   auto capture = std::make_shared<Capture>(std::move(system), device_.rate, opened);
   const auto status =
       within(kSoundPatience, [capture, device = device_] { return capture->open(device); });
-  check_portaudio(status.value_or(paTimedOut), action);
+  capture->system->check(status.value_or(paTimedOut), action);
   capture_ = std::move(capture);
 }
 
@@ -107,10 +107,11 @@ Microphone::~Microphone() {
 
 void Microphone::start() {
   hush_.emplace();
-  const auto status =
-      within(kSoundPatience, [capture = capture_] { return Pa_StartStream(capture->stream); });
-  check_portaudio(status.value_or(paTimedOut),
-                  fmt::format("cannot start audio input \"{}\"", device_.name));
+  const auto status = within(kSoundPatience, [capture = capture_] {
+    return capture->system->Pa_StartStream(capture->stream);
+  });
+  capture_->system->check(status.value_or(paTimedOut),
+                          fmt::format("cannot start audio input \"{}\"", device_.name));
   last_call_ = std::chrono::steady_clock::now();
 }
 

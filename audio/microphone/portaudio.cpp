@@ -8,7 +8,7 @@
 
 namespace chordcl::audio {
 
-void check_portaudio(PaError status, std::string_view action) {
+void PortAudio::check(PaError status, std::string_view action) const {
   if (status >= 0) return;
   const char* reason = Pa_GetErrorText(status);
   if (status == paDeviceUnavailable) reason = "it is unplugged, or busy in another program";
@@ -25,7 +25,7 @@ std::shared_ptr<const PortAudio> PortAudio::start() {
 }
 
 PortAudio::PortAudio() {
-  check_portaudio(Pa_Initialize(), "cannot start the sound system");
+  check(Pa_Initialize(), "cannot start the sound system");
   for (int index = 0; index < Pa_GetDeviceCount(); ++index) {
     const PaDeviceInfo& info = *Pa_GetDeviceInfo(index);
     if (info.maxInputChannels == 0) continue;

@@ -18,6 +18,14 @@ Function* original(Function* /*replacement*/, const char* name) {
 
 }  // namespace
 
+// The program asks for PortAudio and gets this library, which is linked to the real one.
+void* dlopen(const char* file, int mode) noexcept {
+  if (file != nullptr && std::string_view(file).starts_with("libportaudio")) {
+    file = std::getenv("LD_PRELOAD");
+  }
+  return original(dlopen, __func__)(file, mode);
+}
+
 const PaDeviceInfo* Pa_GetDeviceInfo(PaDeviceIndex device) {
   static PaDeviceInfo info;
   info = *original(Pa_GetDeviceInfo, __func__)(device);
