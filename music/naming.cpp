@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdlib>
+#include <stdexcept>
 #include <string_view>
 
+#include "music/harte.hpp"
 #include "music/spelling.hpp"
 
 namespace chordcl::music {
@@ -108,6 +110,20 @@ std::string key_name(Key key) {
 }
 
 std::string key_label(Key key) { return harte_label(tonic_chord(key), key); }
+
+Key parse_key(std::string_view text) {
+  std::string name(text);
+  if (name.ends_with("major") || name.ends_with("minor")) name.resize(name.size() - 2);
+  std::erase(name, ' ');
+  try {
+    const Chord chord = nearest_chord(parse_label(name));
+    const Key key{chord.root, chord.quality == Quality::Min ? Mode::Minor : Mode::Major};
+    if (!chord.is_none() && chord == tonic_chord(key)) return key;
+  } catch (const std::invalid_argument&) {
+    // The message about chords would mislead.
+  }
+  throw std::invalid_argument("a key such as Bb or F#m");
+}
 
 Chord tonic_chord(Key key) {
   return {key.tonic, key.mode == Mode::Major ? Quality::Maj : Quality::Min};

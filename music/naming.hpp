@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "music/chord.hpp"
 #include "music/key.hpp"
@@ -24,6 +25,9 @@ std::string key_name(Key key);
 
 /// "F#:min"
 std::string key_label(Key key);
+
+/// Reads "Bb", "F#m", "F#:min" or "F# minor". Throws `std::invalid_argument`.
+Key parse_key(std::string_view text);
 
 /// The key's own triad.
 Chord tonic_chord(Key key);

@@ -103,9 +103,8 @@ class Chart {
 
   [[nodiscard]] std::string key_heading(const Line& line) const {
     if (!line.new_key) return "";
-    const std::string capo = capo_text(line.new_key, sheet_.options.display.capo);
-    return (line.bars.data() == sheet_.bars.data() ? "" : "\n") + key_text(line.new_key) +
-           (capo.empty() ? "" : "   " + capo) + "\n";
+    const bool first = line.bars.data() == sheet_.bars.data();
+    return (first ? "" : "\n") + key_change_text(sheet_, line) + "\n";
   }
 
   [[nodiscard]] std::string bars() const {

@@ -72,7 +72,7 @@ std::string write_chordpro(const Sheet& sheet) {
       fmt::format("{{title: {}}}\n{{comment: {}}}\n{}\n", chordpro_text(sheet.song.title),
                   fmt::join(all_facts(sheet), ", "), chordpro_definitions(sheet));
   for (const Line& line : lines_of(sheet)) {
-    if (line.new_key) text += fmt::format("{{comment: {}}}\n", key_text(line.new_key));
+    if (line.new_key) text += fmt::format("{{comment: {}}}\n", key_change_text(sheet, line));
     text += chordpro_line(sheet, line);
   }
   return text;

@@ -16,6 +16,8 @@ Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
 
+Json key_json(std::optional<music::Key> key) { return key ? Json(music::key_label(*key)) : Json(); }
+
 Json options_json(const Sheet& sheet) {
   constexpr std::array kVocabularies{"majmin", "sevenths", "full"};
   constexpr std::array kNotations{"letters", "roman", "nashville"};
@@ -30,6 +32,7 @@ Json options_json(const Sheet& sheet) {
           {"capo", display.capo},
           {"simplify", display.simplify},
           {"notation", kNotations.at(static_cast<std::size_t>(display.notation))},
+          {"key", key_json(sheet.options.key)},
           {"bpm", or_null(hints.tempo)},
           {"metre", hints.metre ? Json(metre_name(*hints.metre)) : Json()}};
 }
@@ -77,16 +80,17 @@ Json beats_json(const Sheet& sheet) {
 
 std::string write_json(const Sheet& sheet) {
   const engine::Analysis& analysis = sheet.song.analysis;
+  const bool heard = sheet.song.was_heard();
   const Json json{{"format_version", kJsonVersion},
                   {"program_version", CHORDCL_VERSION},
                   {"model_version", sheet.song.model_version},
                   {"title", sheet.song.title},
-                  {"device", analysis.device},
+                  {"device", heard ? Json(analysis.device) : Json()},
                   {"options", options_json(sheet)},
                   {"warnings", analysis.warnings},
                   {"duration", rounded(analysis.end - analysis.start, 6)},
-                  {"tuning_hz", rounded(analysis.tuning_hz, 2)},
-                  {"key", sheet.key ? Json(music::key_label(*sheet.key)) : Json()},
+                  {"tuning_hz", heard ? Json(rounded(analysis.tuning_hz, 2)) : Json()},
+                  {"key", key_json(sheet.key)},
                   {"keys", keys_json(sheet)},
                   {"tempo", sheet.rhythm ? Json(rounded(sheet.rhythm->tempo, 1)) : Json()},
                   {"metre", sheet.rhythm ? Json(metre_name(sheet.rhythm->metre)) : Json()},

@@ -50,8 +50,13 @@ std::string capo_text(std::optional<music::Key> key, int capo) {
                      music::shown_name(music::tonic_chord(*key), key, {.capo = capo}));
 }
 
+std::string key_change_text(const Sheet& sheet, const Line& line) {
+  const std::string capo = capo_text(line.new_key, sheet.options.display.capo);
+  return key_text(line.new_key) + (capo.empty() ? "" : ", " + capo);
+}
+
 std::string pulse_text(const Sheet& sheet) {
-  return sheet.song.analysis.onsets.strength.empty() ? "Timed chords" : "No steady pulse";
+  return sheet.song.was_heard() ? "No steady pulse: timed chords" : "Timed chords";
 }
 
 std::vector<std::string> recording_facts(const Sheet& sheet) {
@@ -59,9 +64,9 @@ std::vector<std::string> recording_facts(const Sheet& sheet) {
   if (sheet.rhythm) {
     facts = {fmt::format("{:.0f} bpm", sheet.rhythm->tempo), metre_name(sheet.rhythm->metre)};
   }
-  // Chords that came without a recording have no tuning.
-  const engine::Analysis& analysis = sheet.song.analysis;
-  if (!analysis.device.empty()) facts.push_back(fmt::format("A = {:.0f} Hz", analysis.tuning_hz));
+  if (sheet.song.was_heard()) {
+    facts.push_back(fmt::format("A = {:.0f} Hz", sheet.song.analysis.tuning_hz));
+  }
   return facts;
 }
 

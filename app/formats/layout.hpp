@@ -35,6 +35,9 @@ std::string key_text(std::optional<music::Key> key);
 /// "Capo 3: G shapes". Empty without a capo.
 std::string capo_text(std::optional<music::Key> key, int capo);
 
+/// The heading of a line with a new key: "Key: B major, Capo 2: A shapes".
+std::string key_change_text(const Sheet& sheet, const Line& line);
+
 /// Why a sheet has no bars.
 std::string pulse_text(const Sheet& sheet);
 

@@ -22,12 +22,17 @@ struct Song {
   std::string model_version;
   engine::AnalysisOptions analysis_options;
   engine::Analysis analysis;
+
+  /// False for chords that came without their recording.
+  [[nodiscard]] bool was_heard() const { return !analysis.device.empty(); }
 };
 
 struct SheetOptions {
   music::Display display;
   /// Replaces `display.capo` with the position that has the easiest shapes.
   bool auto_capo = false;
+  /// The key of the recording, before any transposition; estimated when absent.
+  std::optional<music::Key> key;
   music::RhythmHints rhythm;
   /// Whether the chart may use a terminal's bold and dim.
   bool styled = false;

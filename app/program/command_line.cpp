@@ -171,6 +171,8 @@ void add_analyse_options(CLI::App& app, AnalyseCommand& command) {
 
   OptionGroup sheet(app, "Sheet");
   add_display_options(sheet, command.sheet.display, &command.sheet.auto_capo);
+  sheet.value("--key", "KEY", "The recording's key, such as Bb or F#m (default: estimated)",
+              [&command](const std::string& text) { command.sheet.key = music::parse_key(text); });
   sheet.number("--bpm", "N", command.sheet.rhythm.tempo, 20., 400.,
                "The tempo (default: estimated)");
   sheet.choice<music::Metre>("--metre", {"4/4", "3/4", "6/8"}, command.sheet.rhythm.metre,

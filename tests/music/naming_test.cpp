@@ -60,6 +60,19 @@ TEST_CASE("in every key, a chord's name and label read back as its notes") {
   }
 }
 
+TEST_CASE("a key is read as people write it") {
+  for (int index = 0; index < 2 * kPitchClasses; ++index) {
+    const Key key{index / 2, static_cast<Mode>(index % 2)};
+    CHECK(parse_key(key_name(key)) == key);
+    CHECK(parse_key(key_label(key)) == key);
+    CHECK(parse_key(chord_name(tonic_chord(key))) == key);
+  }
+  CHECK(key_name(parse_key("Gb:minor")) == "F# minor");
+  for (const char* text : {"", "N", "H", "C7", "C/E", "minor"}) {
+    CHECK_THROWS_WITH(parse_key(text), "a key such as Bb or F#m");
+  }
+}
+
 TEST_CASE("a capo changes the shapes, spelled for their own key, but no numeral") {
   CHECK(names_in("Bb", "Bb F/A Gm Eb", {.capo = 3}) == "G D/F# Em C");
   CHECK(names_in("Bb", "Bb Gm", {.capo = 3, .notation = Notation::Roman}) == "I vi");
