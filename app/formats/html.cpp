@@ -88,7 +88,7 @@ class PageData {
     for (const Line& line : lines_of(sheet_)) {
       Json bars = Json::array();
       for (const music::Bar& bar : line.bars) bars.push_back(bar_json(bar));
-      lines.push_back({{"key", line.new_key ? key_json(line.new_key) : Json()}, {"bars", bars}});
+      lines.push_back({{"key", line.new_key ? key_names(line.new_key) : Json()}, {"bars", bars}});
     }
     return {{"offset", analysis.start},
             {"duration", analysis.end - analysis.start},
@@ -98,7 +98,7 @@ class PageData {
             {"capo", display.capo},
             {"highestCapo", music::kHighestCapo},
             {"notation", static_cast<int>(display.notation)},
-            {"key", sheet_.key ? key_json(sheet_.key) : Json()},
+            {"key", sheet_.key ? key_names(sheet_.key) : Json()},
             {"easiestCapo", for_each_shift([&](int shift) {
                return music::easiest_capo(music::sounding(sheet_.chords, {.transpose = shift}));
              })},
@@ -108,9 +108,12 @@ class PageData {
   }
 
  private:
-  static Json key_json(std::optional<music::Key> key) {
-    return for_each_shift(
-        [&](int shift) { return music::key_name(*music::transposed(key, shift)); });
+  static Json key_names(std::optional<music::Key> key) {
+    return for_each_shift([&](int shift) {
+      const music::Key moved = *music::transposed(key, shift);
+      return Json{{"name", music::key_name(moved)},
+                  {"tonic", music::chord_name(music::tonic_chord(moved), moved)}};
+    });
   }
 
   Json bar_json(const music::Bar& bar) {
@@ -121,9 +124,10 @@ class PageData {
     Json chords = Json::array();
     for (const auto& placed : bar.chords) {
       const music::TimedChord& timed = sheet_.chords[placed.index];
-      Json& chord = chords.emplace_back(Json{{"symbol", symbol(timed.chord, key)},
-                                             {"start", time(placed.first_beat)},
-                                             {"beats", placed.beats}});
+      Json& chord = chords.emplace_back(Json{{"symbol", symbol(timed.chord, key)}});
+      for (int beat = 0; beat < placed.beats; ++beat) {
+        chord["beats"].push_back({{"start", time(placed.first_beat + beat)}});
+      }
       if (!is_doubtful(timed)) continue;
       chord["doubtful"] = true;
       if (!timed.alternatives.empty()) chord["or"] = symbol(timed.alternatives.front().chord, key);

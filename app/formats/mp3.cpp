@@ -24,11 +24,13 @@ struct Mp3Quality {
   MPEG_mode mode;
 };
 
-/// Keeps the sound under 60 MB for up to four hours.
-Mp3Quality mp3_quality(double seconds, double source_rate) {
-  if (seconds <= 1800) return {128, source_rate == 48000 ? 48000 : 44100, JOINT_STEREO};
-  if (seconds <= 7200) return {64, 32000, MONO};
-  return {32, 22050, MONO};
+/// Keeps the sound under 60 MB for up to four hours, and spends nothing on what `source` lacks.
+Mp3Quality mp3_quality(double seconds, const audio::Block& source) {
+  if (seconds > 7200) return {32, 22050, MONO};
+  const bool stereo = source.channels == 2 && seconds <= 1800;
+  const MPEG_mode mode = stereo ? JOINT_STEREO : MONO;
+  if (source.rate <= 22050) return {stereo ? 80 : 48, 22050, mode};
+  return {stereo ? 128 : 64, source.rate == 48000 ? 48000 : 44100, mode};
 }
 
 class Mp3Encoder {
@@ -57,8 +59,9 @@ class Mp3Encoder {
   static constexpr int kBufferBytes = 1 << 16;
 
   static int checked(int result) {
-    if (result < 0)
+    if (result < 0) {
       throw std::runtime_error(fmt::format("the MP3 encoder failed with code {}", result));
+    }
     return result;
   }
 
@@ -133,7 +136,7 @@ std::string encode_mp3(const std::filesystem::path& path, double start, double e
   auto block = decoder->next();
   if (!block) throw std::runtime_error("the sound could not be read again for the page");
 
-  Mp3Encoder encoder(mp3_quality(end - start, block->rate));
+  Mp3Encoder encoder(mp3_quality(end - start, *block));
   StereoMix to_stereo;
   for (; block && seconds <= end; block = decoder->next()) {
     const std::vector<float> stereo = to_stereo(*block);

@@ -21,7 +21,12 @@ struct Degree {
 struct HarmonyKind {
   const char* name;
   std::array<Degree, 2> degrees = {};
+  /// Printed in place of the kind and its degrees.
+  const char* text = nullptr;
 };
+
+/// Readers disagree on whether a seventh that is added to a suspended chord is major or minor.
+constexpr std::array<Degree, 2> kSuspension{{{3, 0, "subtract"}, {4}}};
 
 constexpr std::array<HarmonyKind, music::kAllQualities> kHarmonyKinds{{
     {"major"},
@@ -39,7 +44,7 @@ constexpr std::array<HarmonyKind, music::kAllQualities> kHarmonyKinds{{
     {"suspended-second"},
     {"suspended-fourth"},
     {"power"},
-    {"suspended-fourth", {{{7}}}},
+    {"dominant", kSuspension, "7sus4"},
     {"dominant", {{{5, -1, "alter"}}}},
     {"augmented-seventh"},
     {"major", {{{9}}}},
@@ -48,7 +53,7 @@ constexpr std::array<HarmonyKind, music::kAllQualities> kHarmonyKinds{{
     {"dominant-ninth"},
     {"major-ninth"},
     {"minor-ninth"},
-    {"suspended-fourth", {{{7}, {9}}}},
+    {"dominant-ninth", kSuspension, "9sus4"},
     {"dominant", {{{9, -1}}}},
     {"dominant", {{{9, 1}}}},
     {"dominant-11th"},
@@ -66,15 +71,16 @@ std::string harmony_xml(const music::Chord& chord, std::optional<music::Key> key
     return R"(<harmony><root><root-step text="">C</root-step></root><kind text="N.C.">none</kind></harmony>)";
   }
   const HarmonyKind& kind = kHarmonyKinds.at(static_cast<std::size_t>(chord.quality));
-  std::string xml =
-      note_xml("root", music::spell_root(chord, key)) + fmt::format("<kind>{}</kind>", kind.name);
+  const std::string text = kind.text != nullptr ? fmt::format(R"( text="{}")", kind.text) : "";
+  std::string xml = note_xml("root", music::spell_root(chord, key)) +
+                    fmt::format("<kind{}>{}</kind>", text, kind.name);
   if (chord.bass != 0) xml += note_xml("bass", music::spell_bass(chord, key));
   for (const Degree& degree : kind.degrees) {
     if (degree.number == 0) continue;
     xml += fmt::format(
-        "<degree><degree-value>{}</degree-value><degree-alter>{}</degree-alter>"
+        "<degree{}><degree-value>{}</degree-value><degree-alter>{}</degree-alter>"
         "<degree-type>{}</degree-type></degree>",
-        degree.number, degree.alter, degree.type);
+        text.empty() ? "" : R"( print-object="no")", degree.number, degree.alter, degree.type);
   }
   return "<harmony>" + xml + "</harmony>";
 }

@@ -5,12 +5,14 @@ const song = JSON.parse($("song").textContent);
 const audio = $("audio");
 const bars = song.lines.flatMap((line) => line.bars);
 const chords = bars.flatMap((bar) => bar.chords);
+for (const chord of chords) chord.start = chord.beats[0].start;
 
 const view = { transpose: song.transpose, capo: song.capo };
 // `first` and `last` index `bars`. `choosing` is "first" or "last" while a click is awaited.
 const loop = { first: null, last: null, choosing: null };
 let shownBar;
 let shownChord;
+let shownBeat;
 
 function element(tag, className, ...children) {
   const node = document.createElement(tag);
@@ -43,29 +45,34 @@ function figure(index) {
 }
 
 function keyFacts(key) {
-  const facts = [`Key: ${key ? sounding(key) : "unclear"}`];
-  if (capo()) facts.push(`Capo ${capo()}${key ? `: ${fingered(key)} shapes` : ""}`);
+  const facts = [`Key: ${key ? sounding(key).name : "unclear"}`];
+  if (capo()) facts.push(`Capo ${capo()}${key ? `: ${fingered(key).tonic} shapes` : ""}`);
   return facts;
 }
 
 // The chart
 
-function chordElement(chord, bar) {
-  const marks = song.beatsPerBar > 1 ? Array(chord.beats).fill("/") : [clockTime(song.offset + bar.start)];
-  const beats = element("div", "beats", ...marks.map((mark) => element("span", "", mark)));
+// Without a pulse, a chord has its time where the beats would be.
+function beatElement(beat) {
+  beat.node = element("span", "", song.beatsPerBar > 1 ? "/" : clockTime(song.offset + beat.start));
+  return beat.node;
+}
+
+function chordElement(chord) {
+  const beats = element("div", "beats", ...chord.beats.map(beatElement));
   const node = element("div", "chord", nameElement(chord.symbol), beats);
-  node.style.setProperty("--beats", chord.beats);
+  node.style.setProperty("--beats", chord.beats.length);
   node.classList.toggle("silent", !symbolOf(chord.symbol).notes);
   if (chord.doubtful) {
     node.classList.add("doubtful");
-    node.title = "or" in chord ? `Doubtful: could be ${nameOf(chord.or)}` : "Doubtful";
+    node.title = "or" in chord ? `Or perhaps ${nameOf(chord.or)}` : "Doubtful";
   }
   chord.node = node;
   return node;
 }
 
 function barElement(bar) {
-  bar.node = element("div", "bar", ...bar.chords.map((chord) => chordElement(chord, bar)));
+  bar.node = element("div", "bar", ...bar.chords.map(chordElement));
   bar.node.classList.toggle("crowded", bar.chords.map((chord) => nameOf(chord.symbol)).join(" ").length > 9);
   return bar.node;
 }
@@ -107,16 +114,23 @@ const EARLY = 0.02;
 const percent = (seconds) => `${(100 * seconds) / song.duration}%`;
 const lastBegun = (list) => list.findLast((item) => item.start <= audio.currentTime + EARLY);
 
-function drawGuide(chord, bar) {
+function drawGuide(chord) {
   const now = chord ? [figure(chord.symbol)] : [];
-  if (chord?.doubtful) now[0].append(element("p", "", chord.node.title));
+  if (chord?.doubtful) now[0].querySelector("p").replaceChildren(chord.node.title);
   $("now").replaceChildren(...now);
-  const ahead = bar && bar === bars[loop.last] ? bars.slice(loop.first, loop.last + 1) : [];
-  const coming = ahead.length
-    ? [...bar.chords.slice(bar.chords.indexOf(chord)), ...ahead.flatMap((each) => each.chords)]
-    : chords.slice(chords.indexOf(chord) + 1);
+  const played = looping() ? bars.slice(loop.first, loop.last + 1).flatMap((bar) => bar.chords) : chords;
+  const coming = [...played.slice(played.indexOf(chord) + 1), ...(looping() ? played : [])];
   const next = coming.find((other) => other.symbol !== chord?.symbol);
   $("next").replaceChildren(...(next ? [figure(next.symbol)] : []));
+}
+
+function inView(node) {
+  const { top, bottom } = node.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+function scrollToBar(bar) {
+  bar?.node.parentNode.scrollIntoView({ block: "nearest", behavior: "smooth" });
 }
 
 function drawPosition() {
@@ -128,21 +142,25 @@ function drawPosition() {
   // Before the music begins, its first bar is shown.
   const bar = lastBegun(bars) ?? bars[0];
   const chord = bar && (lastBegun(bar.chords) ?? bar.chords[0]);
+  const beat = chord && lastBegun(chord.beats);
+  shownBeat?.node.classList.toggle("struck", shownBeat === beat);
+  beat?.node.classList.add("struck");
+  shownBeat = beat;
   if (chord === shownChord) return;
   shownBar?.node.classList.remove("current");
   shownChord?.node.classList.remove("sounding");
   bar?.node.classList.add("current");
   chord?.node.classList.add("sounding");
-  if (bar && shownBar && bar.node.parentNode !== shownBar.node.parentNode && !drag) {
-    bar.node.parentNode.scrollIntoView({ block: "nearest", behavior: "smooth" });
-  }
+  // A reader who has scrolled away, as to the diagrams, is left there.
+  if (shownBar && inView(shownBar.node) && !drag) scrollToBar(bar);
   [shownBar, shownChord] = [bar, chord];
-  drawGuide(chord, bar);
+  drawGuide(chord);
 }
 
 function seek(seconds) {
   audio.currentTime = seconds;
   drawPosition();
+  scrollToBar(shownBar);
 }
 
 const looping = () => loop.last !== null;
@@ -159,8 +177,9 @@ function followEveryFrame() {
 }
 
 function togglePlay() {
-  if (audio.paused) audio.play();
-  else audio.pause();
+  if (!audio.paused) return audio.pause();
+  audio.play();
+  scrollToBar(shownBar);
 }
 
 // Looping
@@ -188,6 +207,7 @@ function setLoop(first = null, last = null, choosing = null) {
   if (last !== null && last < first) [first, last] = [last, first];
   Object.assign(loop, { first, last, choosing });
   drawLoop();
+  drawGuide(shownChord);
 }
 
 // Going somewhere outside a loop ends it.
@@ -293,6 +313,7 @@ $("position").max = song.duration;
 $("speed").value = "1";
 $("notation").selectedIndex = song.notation;
 $("notation").disabled = !song.key;
+$("chart").classList.toggle("free", song.beatsPerBar === 1);
 $("loop").disabled = bars.length === 0;
 $("doubt-note").hidden = !chords.some((chord) => chord.doubtful);
 drawChroma($("chroma"), song.chroma);
