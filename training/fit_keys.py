@@ -76,7 +76,10 @@ def keyed_songs(folder: Path) -> Iterator[list[Section]]:
     for path in sorted(folder.glob("*.keys")):
         chords = read_chords(path.with_suffix(".lab"))
         yield [
-            section([c for c in chords if float(start) <= c.start < float(end)], *key.partition(":")[::2])
+            section(
+                [c for c in chords if float(start) <= c.start < float(end)],
+                *key.partition(":")[::2],
+            )
             for start, end, key in rows(path)
             if key[0] in LETTERS
         ]
@@ -102,7 +105,11 @@ def misheard(chord: Chord, rng: random.Random) -> Chord:
     """The chord, or now and then one that shares notes with it."""
     if rng.random() > 0.12:
         return chord
-    steps = [(3, MAJOR), (8, MAJOR), (0, MAJOR)] if chord.kind == MINOR else [(9, MINOR), (4, MINOR), (0, MINOR), (0, MAJOR), (0, DOMINANT), (7, MAJOR)]
+    steps = (
+        [(3, MAJOR), (8, MAJOR), (0, MAJOR)]
+        if chord.kind == MINOR
+        else [(9, MINOR), (4, MINOR), (0, MINOR), (0, MAJOR), (0, DOMINANT), (7, MAJOR)]
+    )
     step, new_kind = rng.choice(steps)
     return chord._replace(root=(chord.root + step) % 12, kind=new_kind)
 
@@ -162,7 +169,9 @@ def main() -> None:
         "pop909": list(filter(diatonic, keyed_songs(data / "pop909-cl"))),
         "jazz": list(jazz_songs(data / "weimar-jazz")),
     }
-    weights = fit(*examples([s for songs in sets.values() for i, s in enumerate(songs) if i % 5], rng))
+    weights = fit(
+        *examples([s for songs in sets.values() for i, s in enumerate(songs) if i % 5], rng)
+    )
     for name, songs in sets.items():
         inputs, keys = examples(songs[::5], rng)
         right = (scores(weights, inputs).argmax(1) == keys).float().mean()

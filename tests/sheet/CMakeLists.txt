@@ -1,0 +1,1 @@
+chordcl_test(test_sheet chordcl_formats)

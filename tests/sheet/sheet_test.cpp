@@ -1,0 +1,58 @@
+#include "app/formats/sheet.hpp"
+
+#include <utility>
+
+#include "app/formats/text.hpp"
+#include "app/formats/writers.hpp"
+#include "tests/music/progressions.hpp"
+#include "tests/support/catch.hpp"
+
+namespace chordcl::formats {
+namespace {
+
+Sheet sheet_of(std::vector<music::TimedChord> chords) {
+  Song song;
+  song.title = "Song";
+  song.audio = CHORDCL_SOURCE_DIR "/assets/clips/silence.ogg";
+  song.analysis.end = chords.back().end;
+  song.analysis.chords = std::move(chords);
+  SheetOptions options;
+  options.rhythm.tempo = 120;
+  return make_sheet(std::move(song), options);
+}
+
+bool has(const std::string& text, const char* part) { return text.find(part) != text.npos; }
+
+}  // namespace
+
+TEST_CASE("only a chord of low confidence is shown as doubtful") {
+  auto chords = music::progression("C F G C");
+  CHECK_FALSE(has(write_chart(sheet_of(chords)), "?"));
+  CHECK_FALSE(has(write_html(sheet_of(chords)), R"("doubtful":)"));
+
+  chords[1].confidence = 0.2;
+  chords[1].alternatives = {{music::named("Dm"), 0.15}};
+  const Sheet sheet = sheet_of(chords);
+  CHECK(has(write_chart(sheet), "| C            | F?           | G            |"));
+  CHECK(has(write_chart(sheet), "? marks a doubtful chord."));
+  CHECK(has(write_html(sheet), R"("doubtful":true,"or":2)"));
+  CHECK(has(write_html(sheet), R"("letters":"Dm")"));
+}
+
+TEST_CASE("a pickup has its own line, and a bar that is cut short shows its beats") {
+  Sheet sheet = sheet_of(music::progression("C F G C"));
+  sheet.rhythm->beats = {{0, 4}, {0.5, 1}, {1, 2}, {1.5, 3}, {2, 1}};
+  sheet.bars = music::lay_into_bars(sheet.chords, *sheet.rhythm);
+  CHECK(has(write_chart(sheet),
+            "0:00  | C            |\n"
+            "0:01  | C  .  .      | F            | G            | C            |\n"));
+  CHECK(has(write_musicxml(sheet), "<beats>3</beats>"));
+}
+
+TEST_CASE("a time is rounded before it is split into minutes and seconds") {
+  CHECK(clock_time(59.96, 1) == "1:00.0");
+  CHECK(clock_time(65.2) == "1:05");
+  CHECK(clock_time(3599.6) == "1:00:00");
+}
+
+}  // namespace chordcl::formats
