@@ -56,7 +56,7 @@ std::string chordpro_line(const Sheet& sheet, const Line& line) {
     for (const auto& placed : bar.chords) {
       text += "[" + sheet.name(sheet.chords[placed.index].chord, bar.middle()) + "]";
       for (int beat = 0; beat < placed.beats; ++beat) {
-        text += (sheet.rhythm ? "/" : clock_time(bar.start(), 1)) + "     ";
+        text += (sheet.rhythm ? "/" : clock_time(bar.start(), 1)) + "   ";
       }
     }
     if (sheet.rhythm) text += "| ";

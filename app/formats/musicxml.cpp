@@ -66,9 +66,18 @@ std::string note_xml(const char* element, music::Note note) {
                      note.letter(), note.accidentals());
 }
 
+std::string words_xml(const std::string& words, const char* placement = "below") {
+  return fmt::format(
+      R"(<direction placement="{}"><direction-type><words>{}</words></direction-type></direction>)",
+      placement, words);
+}
+
 std::string harmony_xml(const music::Chord& chord, std::optional<music::Key> key) {
   if (chord.is_none()) {
-    return R"(<harmony><root><root-step text="">C</root-step></root><kind text="N.C.">none</kind></harmony>)";
+    // MuseScore 3.2 would print the root that the format demands here.
+    return words_xml("N.C.", "above") +
+           R"(<harmony print-object="no"><root><root-step text="">C</root-step></root>)"
+           R"(<kind text="N.C.">none</kind></harmony>)";
   }
   const HarmonyKind& kind = kHarmonyKinds.at(static_cast<std::size_t>(chord.quality));
   const std::string text = kind.text != nullptr ? fmt::format(R"( text="{}")", kind.text) : "";
@@ -83,12 +92,6 @@ std::string harmony_xml(const music::Chord& chord, std::optional<music::Key> key
         text.empty() ? "" : R"( print-object="no")", degree.number, degree.alter, degree.type);
   }
   return "<harmony>" + xml + "</harmony>";
-}
-
-std::string words_xml(const std::string& words) {
-  return fmt::format(
-      R"(<direction placement="below"><direction-type><words>{}</words></direction-type></direction>)",
-      words);
 }
 
 /// A staff of silent slashes, one a beat, under chord symbols. Without a pulse, each chord has a
@@ -199,7 +202,12 @@ std::string write_musicxml(const Sheet& sheet) {
       <supports element="print" type="yes" attribute="new-system" value="yes"/>
     </encoding>
   </identification>
-  <part-list><score-part id="P1"><part-name print-object="no">Chords</part-name></score-part></part-list>
+  <part-list>
+    <score-part id="P1">
+      <part-name print-object="no">Chords</part-name>
+      <score-instrument id="P1-I1"><instrument-name>Piano</instrument-name></score-instrument>
+    </score-part>
+  </part-list>
   <part id="P1">
 {}  </part>
 </score-partwise>
