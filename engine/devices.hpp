@@ -16,7 +16,8 @@ using opencl::PlatformInfo;
 /// Every platform with its devices. Without any, throws a message that says what to install.
 std::vector<PlatformInfo> list_platforms();
 
-/// Where the kernels run. The callbacks may be empty, and are called from any thread, one at a time.
+/// Where the kernels run. The callbacks may be empty, and are called from any thread, one at a
+/// time.
 struct DeviceOptions {
   /// "cpu", "gpu", "all", an index, part of a name, or several of these separated by commas.
   /// Empty chooses the device that finishes the job first.

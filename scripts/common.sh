@@ -8,7 +8,7 @@ build=$root/build
 # Debian 12 and 13, Ubuntu 22.04 and 24.04.
 product_packages=(
   g++ cmake ninja-build pkg-config
-  ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd libclfft-dev libvkfft-dev
+  ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd libclfft-dev libxxhash-dev
   libsndfile1-dev libflac-dev libmpg123-dev libavformat-dev libmp3lame-dev portaudio19-dev
   libcli11-dev libfmt-dev nlohmann-json3-dev
 )

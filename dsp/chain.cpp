@@ -1,0 +1,65 @@
+#include "dsp/chain.hpp"
+
+#include <algorithm>
+
+namespace chordcl::dsp {
+namespace {
+
+BlockLayout block_layout(const Lane& lane) {
+  const Model& model = lane.loaded.model;
+  return {.hop = lane.settings.hop,
+          .before = Spectrum::reach_before(model),
+          .after = std::max(
+              {model.bass_end, model.treble_end, lane.settings.onsets ? Onsets::kReachAfter : 0}),
+          .frames = lane.capacity};
+}
+
+}  // namespace
+
+Chain::Chain(Lane& lane)
+    : layout(block_layout(lane)),
+      samples(lane.loaded.context, layout.samples()),
+      places(lane.loaded.context, layout.frames),
+      spectrum(lane, layout.samples()),
+      tuning(lane),
+      network(lane),
+      lane_(lane),
+      reached_(2 + lane.loaded.blocks.size()) {
+  if (lane.settings.onsets) onsets.emplace(lane);
+}
+
+int Chain::run(const BlockCounts& block) {
+  Frames frames = lane_.frames(heard(), heard() + block.frames, heard() + block.frames);
+  reached_.front() += block.frames;
+  if (frames.count > 0) {
+    spectrum.decimate(samples, block.samples);
+    spectrum.transform(frames, places, samples);
+    tuning.vote(frames, places, spectrum.bass);
+    if (onsets) onsets->run(frames.count, places, samples);
+  }
+
+  frames = advance(1, lane_.settings.tuning_look_ahead, block.ended);
+  if (frames.count > 0) {
+    tuning.estimate(frames);
+    spectrum.filter(frames);
+    spectrum.compress(frames);
+    network.chroma(frames, spectrum.compressed);
+  }
+
+  for (std::size_t index = 0; index < lane_.loaded.blocks.size(); ++index) {
+    frames = advance(2 + index, network.look_ahead(index), block.ended);
+    if (frames.count > 0) network.block(index, frames);
+  }
+  if (frames.count > 0) network.head(frames);
+  return frames.count;
+}
+
+Frames Chain::advance(std::size_t step, int look_ahead, std::int64_t ended) {
+  const std::int64_t first = reached_[step];
+  const std::int64_t input = reached_[step - 1];
+  const std::int64_t possible = std::max(input - look_ahead, input >= ended ? ended : 0);
+  reached_[step] = std::clamp(possible, first, first + lane_.capacity);
+  return lane_.frames(first, reached_[step], heard());
+}
+
+}  // namespace chordcl::dsp

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "dsp/fft.hpp"
+
+namespace chordcl::dsp {
+
+/// The same transform through clFFT, between a kernel that cuts windows and one for magnitudes.
+std::unique_ptr<Fft> make_clfft(Lane& lane);
+
+}  // namespace chordcl::dsp

@@ -1,0 +1,82 @@
+#include "dsp/matcher.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include "dsp/matcher_constants.hpp"
+#include "dsp/model.hpp"
+
+namespace chordcl::dsp {
+namespace {
+
+int value_index(const music::Chord& chord) {
+  return chord.is_none() ? kNoChord
+                         : chord.root * music::kQualities + static_cast<int>(chord.quality);
+}
+
+music::Chord chord_of_index(int index) {
+  if (index == kNoChord) return {};
+  return {index / music::kQualities, static_cast<music::Quality>(index % music::kQualities)};
+}
+
+}  // namespace
+
+Matcher::Matcher(music::Vocabulary vocabulary, double start)
+    : vocabulary_(vocabulary),
+      states_(matcher_states(vocabulary)),
+      start_(start),
+      viterbi_(states_.size()),
+      fits_(states_.size()) {
+  open_.start = start;
+}
+
+void Matcher::push(const FrameScores& scores) {
+  undecided_.push_back(chord_probabilities(scores, vocabulary_));
+  score_states(scores, undecided_.back(), states_, fits_);
+  accept(viterbi_.step(fits_, change_penalty(scores)));
+}
+
+void Matcher::finish(double end) {
+  accept(viterbi_.finish());
+  if (open_frames_ > 0 && end > open_.start) close_chord(end);
+}
+
+std::vector<music::TimedChord> Matcher::take() { return std::exchange(closed_, {}); }
+
+void Matcher::accept(const std::vector<int>& path) {
+  for (const int state : path) {
+    music::Chord chord = states_[state];
+    if (vocabulary_ != music::Vocabulary::Full) chord.bass = 0;
+    // A change lies half-way between two frames.
+    if (open_frames_ > 0 && chord != open_.chord) {
+      close_chord(start_ + (decided_ - 0.5) * kHop / kSampleRate);
+    }
+    open_.chord = chord;
+    std::ranges::transform(sums_, undecided_.front(), sums_.begin(), std::plus());
+    undecided_.pop_front();
+    ++open_frames_;
+    ++decided_;
+  }
+}
+
+void Matcher::close_chord(double end) {
+  const double own = std::exchange(sums_[value_index(open_.chord)], 0);
+  open_.end = end;
+  open_.confidence = calibrated(own / open_frames_);
+  // The other readings share what the calibration leaves.
+  const double others = std::accumulate(sums_.begin(), sums_.end(), 0.);
+  for (int count = 0; count < kMatcher.alternatives; ++count) {
+    const auto likeliest = std::ranges::max_element(sums_);
+    if (*likeliest == 0) break;
+    open_.alternatives.push_back({chord_of_index(static_cast<int>(likeliest - sums_.begin())),
+                                  (1 - open_.confidence) * std::exchange(*likeliest, 0) / others});
+  }
+  closed_.push_back(std::exchange(open_, {}));
+  open_.start = end;
+  sums_ = {};
+  open_frames_ = 0;
+}
+
+}  // namespace chordcl::dsp

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "dsp/scoring.hpp"
+#include "dsp/viterbi.hpp"
+#include "music/timed_chord.hpp"
+
+namespace chordcl::dsp {
+
+/// Turns one clip's scores into chords, and keeps only the frames that are not yet decided.
+/// Only the full vocabulary names inversions.
+class Matcher {
+ public:
+  /// The first frame stands at `start`, in seconds.
+  Matcher(music::Vocabulary vocabulary, double start);
+
+  void push(const FrameScores& scores);
+  /// The last chord lasts until `end`.
+  void finish(double end);
+  /// The chords that have ended since the last call.
+  std::vector<music::TimedChord> take();
+
+ private:
+  void accept(const std::vector<int>& path);
+  void close_chord(double end);
+
+  music::Vocabulary vocabulary_;
+  const std::vector<music::Chord>& states_;
+  double start_;
+  Viterbi viterbi_;
+  std::vector<float> fits_;
+  std::deque<ChordValues> undecided_;
+  int decided_ = 0;
+
+  /// The chord that has not ended, and the sums of the probabilities over its frames.
+  music::TimedChord open_;
+  std::array<double, kNoChord + 1> sums_{};
+  int open_frames_ = 0;
+  std::vector<music::TimedChord> closed_;
+};
+
+}  // namespace chordcl::dsp

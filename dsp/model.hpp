@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace chordcl::dsp {
+
+// The shapes that training fixes; all others come from the weights.
+inline constexpr int kSampleRate = 11025;
+inline constexpr int kHop = 1024;
+inline constexpr int kFftSize = 1024;
+inline constexpr int kFftBins = kFftSize / 2;
+inline constexpr int kDecimation = 4;
+inline constexpr int kTemporalTaps = 5;
+
+/// MIDI notes.
+struct NoteRange {
+  int first;
+  int count;
+};
+inline constexpr NoteRange kBassNotes{24, 62};
+inline constexpr NoteRange kTrebleNotes{60, 48};
+inline constexpr NoteRange kChromaNotes{24, 72};
+inline constexpr int kPitchesPerNote = 3;
+inline constexpr int kPitches = kPitchesPerNote * (kBassNotes.count + kTrebleNotes.count);
+
+struct Tensor {
+  std::vector<int> shape;
+  std::vector<float> values;
+};
+
+/// Reads the half, single and integer tensors of a trusted safetensors file.
+std::map<std::string, Tensor> read_tensors(std::string_view file);
+
+/// A trained network and the windows that it was trained with, as `training/` exports them.
+struct Model {
+  explicit Model(std::string_view safetensors);
+
+  [[nodiscard]] const std::vector<float>& operator[](const std::string& name) const {
+    return tensors.at(name).values;
+  }
+
+  std::map<std::string, Tensor> tensors;
+  int hidden;
+  int channels;
+  std::vector<int> dilations;
+  /// Semitones from a note to those that it gathers.
+  std::vector<int> offsets;
+  /// Temporal taps on earlier frames: all but one if the model looks only backwards.
+  int taps_before;
+  /// Samples from a frame's position to just past each window.
+  int bass_end;
+  int treble_end;
+};
+
+/// The two models that are compiled in.
+std::string_view file_weights();
+std::string_view live_weights();
+
+}  // namespace chordcl::dsp

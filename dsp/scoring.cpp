@@ -1,0 +1,150 @@
+#include "dsp/scoring.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "dsp/matcher_constants.hpp"
+
+namespace chordcl::dsp {
+namespace {
+
+using music::kPitchClasses;
+using music::kQualities;
+using music::Quality;
+using music::Vocabulary;
+
+/// Smaller shares are all alike, which spares most of a frame's exponentials and logarithms.
+constexpr float kLeastLog = -16;
+const float kLeastShare = std::exp(kLeastLog);
+
+float floored_log(float probability) {
+  return probability > kLeastShare ? std::log(probability) : kLeastLog;
+}
+
+float sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
+
+template <std::size_t Count>
+std::array<float, Count> softmax(std::array<float, Count> values) {
+  const float highest = std::ranges::max(values);
+  float sum = 0;
+  for (float& value : values) {
+    value = value - highest > kLeastLog ? std::exp(value - highest) : 0;
+    sum += value;
+  }
+  for (float& value : values) value /= sum;
+  return values;
+}
+
+Quality nearest_inside(Quality quality, Vocabulary vocabulary) {
+  if (vocabulary == Vocabulary::Full) return quality;
+  if (vocabulary == Vocabulary::Sevenths) {
+    if (quality == Quality::HalfDim7) return Quality::Min7;
+    if (quality == Quality::Dom7 || quality == Quality::Maj7 || quality == Quality::Min7) {
+      return quality;
+    }
+  }
+  constexpr int kMinorThird = 3;
+  return music::intervals(quality)[1] == kMinorThird ? Quality::Min : Quality::Maj;
+}
+
+std::vector<music::Chord> list_states(Vocabulary vocabulary) {
+  std::vector<music::Chord> states;
+  for (int index = 0; index < kQualities; ++index) {
+    const auto quality = static_cast<Quality>(index);
+    if (nearest_inside(quality, vocabulary) != quality) continue;
+    for (const int bass : music::intervals(quality)) {
+      for (int root = 0; root < kPitchClasses; ++root) states.push_back({root, quality, bass});
+    }
+  }
+  states.emplace_back();
+  return states;
+}
+
+}  // namespace
+
+ChordValues chord_probabilities(const FrameScores& scores, Vocabulary vocabulary) {
+  ChordValues values;
+  for (int root = 0; root < kPitchClasses; ++root) {
+    std::ranges::copy(scores.roots[root].qualities, &values[root * kQualities]);
+  }
+  values[kNoChord] = scores.no_chord;
+  values = softmax(values);
+  for (int quality = 0; quality < kQualities; ++quality) {
+    const auto nearest =
+        static_cast<int>(nearest_inside(static_cast<Quality>(quality), vocabulary));
+    for (int first = 0; nearest != quality && first < kNoChord; first += kQualities) {
+      values[first + nearest] += values[first + quality];
+      values[first + quality] = 0;
+    }
+  }
+  return values;
+}
+
+PitchValues bass_probabilities(const FrameScores& scores) {
+  PitchValues logits;
+  std::ranges::transform(scores.roots, logits.begin(), &FrameScores::Root::bass);
+  return softmax(logits);
+}
+
+PitchValues note_probabilities(const FrameScores& scores) {
+  PitchValues notes;
+  std::ranges::transform(scores.roots, notes.begin(), sigmoid, &FrameScores::Root::note);
+  return notes;
+}
+
+float change_probability(const FrameScores& scores) { return sigmoid(scores.change); }
+
+const std::vector<music::Chord>& matcher_states(Vocabulary vocabulary) {
+  static const std::array kStates{list_states(Vocabulary::MajMin),
+                                  list_states(Vocabulary::Sevenths), list_states(Vocabulary::Full)};
+  return kStates.at(static_cast<std::size_t>(vocabulary));
+}
+
+void score_states(const FrameScores& scores, const ChordValues& probabilities,
+                  std::span<const music::Chord> states, std::span<float> fits) {
+  // Twice round the circle, so that root + interval needs no wrapping.
+  std::array<float, 2 * kPitchClasses> notes;
+  std::array<float, 2 * kPitchClasses> basses;
+  const PitchValues bass = bass_probabilities(scores);
+  for (int pitch = 0; pitch < kPitchClasses; ++pitch) {
+    notes[pitch] = notes[pitch + kPitchClasses] = kMatcher.note_weight * scores.roots[pitch].note;
+    basses[pitch] = basses[pitch + kPitchClasses] = kMatcher.bass_weight * floored_log(bass[pitch]);
+  }
+
+  PitchValues without_bass{};
+  for (std::size_t first = 0; first + 1 < states.size(); first += kPitchClasses) {
+    const music::Chord shape = states[first];
+    if (shape.bass == 0) {
+      for (int root = 0; root < kPitchClasses; ++root) {
+        without_bass[root] =
+            floored_log(probabilities[root * kQualities + static_cast<int>(shape.quality)]);
+      }
+      // That just these notes sound has the sum of their logits for log-likelihood, but for a
+      // term that all chords share.
+      for (const int interval : music::intervals(shape.quality)) {
+        for (int root = 0; root < kPitchClasses; ++root)
+          without_bass[root] += notes[root + interval];
+      }
+    }
+    const float prior =
+        shape.bass == 0 ? 0 : kMatcher.bass_weight * std::log(kMatcher.inversion_prior);
+    for (int root = 0; root < kPitchClasses; ++root) {
+      fits[first + root] = without_bass[root] + basses[root + shape.bass] + prior;
+    }
+  }
+  fits.back() = floored_log(probabilities[kNoChord]) +
+                kMatcher.bass_weight * std::log(kMatcher.no_chord_bass);
+}
+
+float change_penalty(const FrameScores& scores) {
+  return std::max(kMatcher.least_penalty,
+                  kMatcher.penalty - kMatcher.change_weight * scores.change);
+}
+
+double calibrated(double probability) {
+  const double bounded = std::clamp(probability, 1e-6, 1 - 1e-6);
+  const double logit = std::log(bounded / (1 - bounded));
+  return 1 / (1 + std::exp(-(kMatcher.confidence_slope * logit + kMatcher.confidence_offset)));
+}
+
+}  // namespace chordcl::dsp

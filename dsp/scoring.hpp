@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "dsp/frames.hpp"
+#include "music/chord.hpp"
+
+namespace chordcl::dsp {
+
+/// A value for each `root * music::kQualities + quality`, then one for "no chord".
+inline constexpr int kNoChord = music::kPitchClasses * music::kQualities;
+using ChordValues = std::array<float, kNoChord + 1>;
+using PitchValues = std::array<float, music::kPitchClasses>;
+
+/// A quality outside the vocabulary gives its share to the nearest one inside.
+ChordValues chord_probabilities(const FrameScores& scores, music::Vocabulary vocabulary);
+PitchValues bass_probabilities(const FrameScores& scores);
+PitchValues note_probabilities(const FrameScores& scores);
+float change_probability(const FrameScores& scores);
+
+/// What the matcher chooses from: each chord of the vocabulary over each of its notes, as runs of
+/// all twelve roots, and then "no chord".
+const std::vector<music::Chord>& matcher_states(music::Vocabulary vocabulary);
+
+/// Writes how well each of those states fits the frame.
+void score_states(const FrameScores& scores, const ChordValues& probabilities,
+                  std::span<const music::Chord> states, std::span<float> fits);
+
+/// What it costs to enter another state at this frame.
+float change_penalty(const FrameScores& scores);
+
+/// The share of the time that a chord of this mean probability is right.
+double calibrated(double probability);
+
+}  // namespace chordcl::dsp

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace chordcl::opencl {
+struct Device;
+}
+
+namespace chordcl::dsp {
+
+/// How the kernels are built for a device. The defaults suit a CPU.
+struct Variant {
+  /// Work-items that share a frame's spectrum, and a tile of the network. Both are 1, or neither.
+  int frame_group = 1;
+  int network_group = 1;
+  /// Frames that share each load of a weight.
+  int tile = 6;
+  /// Weights and the inputs of products in 16 bits; sums and the state stay in 32.
+  int half_precision = 0;
+  /// NVIDIA's `mma` instruction, for half precision.
+  int tensor_cores = 0;
+  /// clFFT in place of the fused kernel.
+  int clfft = 0;
+  /// Rows of the rings between the stages, which bounds the frames of one launch.
+  int ring = 512;
+
+  [[nodiscard]] bool cooperative() const { return network_group > 1; }
+  /// Applies settings such as "tile=4,clfft=1".
+  [[nodiscard]] Variant with(std::string_view settings) const;
+  [[nodiscard]] std::string flags() const;
+};
+
+/// The fastest that was measured for that kind of device, changed by `$CHORDCL_KERNELS`.
+Variant variant_for(const opencl::Device& device);
+
+}  // namespace chordcl::dsp

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "dsp/model.hpp"
+
+namespace chordcl::dsp {
+
+/// Columns of a matrix that are multiplied together (kernels/product.cl).
+inline constexpr int kPanel = 16;
+/// Matrix products of a circular layer in the Fourier basis (kernels/circle.cl).
+inline constexpr int kComponents = 17;
+
+constexpr int whole_panels(int columns) { return (columns + kPanel - 1) / kPanel * kPanel; }
+
+/// One kernel's weights, in the order that it reads them.
+struct Layer {
+  /// Of half or single precision.
+  std::vector<std::byte> matrices;
+  std::vector<float> vectors;
+};
+
+Layer chroma_layer(const Model& model, bool half_precision);
+Layer block_layer(const Model& model, std::size_t index, bool half_precision);
+Layer head_layer(const Model& model, bool half_precision);
+
+}  // namespace chordcl::dsp

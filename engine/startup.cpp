@@ -1,0 +1,81 @@
+#include "engine/startup.hpp"
+
+#include <cmath>
+#include <mutex>
+#include <utility>
+
+#include "dsp/loaded_model.hpp"
+#include "engine/device_choice.hpp"
+
+namespace chordcl::engine {
+namespace {
+
+std::vector<opencl::Device> find_devices(std::string_view choice,
+                                         const std::function<double()>& seconds_of_audio) {
+  std::vector<opencl::Device> all;
+  std::vector<DeviceInfo> infos;
+  for (const opencl::Platform& platform : opencl::platforms()) {
+    all.insert(all.end(), platform.devices.begin(), platform.devices.end());
+    infos.insert(infos.end(), platform.info.devices.begin(), platform.info.devices.end());
+  }
+  std::vector<opencl::Device> chosen;
+  for (const int index : choose_devices(infos, choice, seconds_of_audio))
+    chosen.push_back(all.at(index));
+  return chosen;
+}
+
+/// As `DeviceOptions` promises them: one at a time, and `on_building` only once.
+dsp::BuildCallbacks build_callbacks(const DeviceOptions& options) {
+  struct Shared {
+    DeviceOptions options;
+    std::mutex mutex = {};
+  };
+  const std::shared_ptr<Shared> shared(new Shared{options});
+  return {.on_building =
+              [shared] {
+                const std::lock_guard lock(shared->mutex);
+                if (const auto call = std::exchange(shared->options.on_building, {})) call();
+              },
+          .on_log =
+              [shared](std::string_view text) {
+                const std::lock_guard lock(shared->mutex);
+                if (shared->options.on_log) shared->options.on_log(text);
+              }};
+}
+
+StartedDevice load_on(const opencl::Device& device, std::string_view weights,
+                      const dsp::BuildCallbacks& callbacks) {
+  return {device.info.name, std::make_shared<dsp::LoadedModel>(
+                                dsp::Model(weights), device, dsp::variant_for(device), callbacks)};
+}
+
+}  // namespace
+
+std::vector<PlatformInfo> list_platforms() {
+  std::vector<PlatformInfo> infos;
+  for (const opencl::Platform& platform : opencl::platforms()) infos.push_back(platform.info);
+  return infos;
+}
+
+std::vector<StartedDevice> start_devices(const DeviceOptions& options, std::string_view weights,
+                                         const std::function<double()>& seconds_of_audio) {
+  const dsp::BuildCallbacks callbacks = build_callbacks(options);
+  std::vector<StartedDevice> started;
+  for (const opencl::Device& device : find_devices(options.device, seconds_of_audio)) {
+    started.push_back(load_on(device, weights, callbacks));
+  }
+  return started;
+}
+
+StartedDevice start_device(const DeviceOptions& options, std::string_view weights) {
+  return load_on(find_devices(options.device, [] { return 0.; }).front(), weights,
+                 build_callbacks(options));
+}
+
+std::optional<double> tuning_cents(std::optional<double> tuning_hz) {
+  if (!tuning_hz) return std::nullopt;
+  if (*tuning_hz >= 390 && *tuning_hz <= 495) return 1200 * std::log2(*tuning_hz / 440);
+  throw std::runtime_error("the tuning must be from 390 to 495 Hz");
+}
+
+}  // namespace chordcl::engine

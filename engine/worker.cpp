@@ -1,0 +1,114 @@
+#include "engine/worker.hpp"
+
+#include <stdexcept>
+
+#include "engine/transcriber.hpp"
+
+namespace chordcl::engine {
+namespace {
+
+/// One file on its way through the pipeline.
+class Job final : public Transcriber {
+ public:
+  Job(const Shift& shift, std::size_t index)
+      : Transcriber(shift.batch.options), shift_(shift), index_(index) {}
+
+  void on_scores(std::span<const dsp::FrameScores> scores) override {
+    if (failed) return;
+    Transcriber::on_scores(scores);
+    if (!shift_.batch.on_progress) return;
+    const double seconds = static_cast<double>(scores.size()) * dsp::kHop / dsp::kSampleRate;
+    shift_.batch.on_progress(index_, seconds);
+  }
+
+  void on_end() override {
+    if (failed || shift_.stopped()) return;
+    Analysis analysis = finish(samples);
+    analysis.device = std::move(device);
+    analysis.warnings = std::move(warnings);
+    shift_.batch.on_result(index_, std::move(analysis));
+  }
+
+  std::string device;
+  std::size_t samples = 0;
+  std::vector<std::string> warnings;
+  bool failed = false;
+
+ private:
+  const Shift& shift_;
+  std::size_t index_;
+};
+
+/// Reports a fault of the file, which the batch outlives.
+template <typename Step>
+bool attempt(const Batch& batch, std::size_t index, Step step) {
+  try {
+    step();
+    return true;
+  } catch (const std::runtime_error& error) {
+    batch.on_error(index, error.what());
+    return false;
+  }
+}
+
+}  // namespace
+
+void Worker::run() {
+  while (!shift_.stopped()) {
+    const std::size_t index = shift_.next_file++;
+    if (index >= shift_.batch.files.size()) break;
+    decode(index);
+  }
+  if (!startup_.valid() || shift_.stopped()) return;
+  if (!pipeline_) connect();
+  pipeline_->drain();
+}
+
+std::optional<Worker::Used> Worker::used() {
+  if (!pipeline_) return std::nullopt;
+  return Used{number_ % startup_.get().size(), pipeline_->profile()};
+}
+
+void Worker::decode(std::size_t index) {
+  const Batch& batch = shift_.batch;
+  std::unique_ptr<audio::Source> source;
+  const auto open = [&] { source = audio::open_file(batch.files[index], batch.options.excerpt); };
+  if (!attempt(batch, index, open)) return;
+  if (!startup_.valid()) startup_ = shift_.devices();
+
+  const auto job = std::make_shared<Job>(shift_, index);
+  submit([this, job] {
+    job->device = device_name_;
+    pipeline_->begin(job);
+  });
+  for (std::size_t count = kChunk; count == kChunk;) {
+    if (shift_.stopped()) return;
+    job->failed = !attempt(batch, index, [&] { count = source->read(chunk_); });
+    if (job->failed) break;
+    job->samples += count;
+    if (const std::span samples(chunk_.data(), count); pipeline_) {
+      pipeline_->push(samples);
+    } else {
+      submit([this, kept = std::vector(samples.begin(), samples.end())] { pipeline_->push(kept); });
+    }
+  }
+  job->warnings = source->warnings();
+  submit([this] { pipeline_->end(); });
+}
+
+void Worker::submit(std::function<void()> step) {
+  if (pipeline_) return step();
+  waiting_.push_back(std::move(step));
+  const bool ready = startup_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  if (ready || waiting_.size() > shift_.head_start) connect();
+}
+
+void Worker::connect() {
+  const std::vector<StartedDevice>& devices = startup_.get();
+  const StartedDevice& device = devices[number_ % devices.size()];
+  device_name_ = device.name;
+  pipeline_.emplace(device.model, shift_.settings);
+  for (; !waiting_.empty(); waiting_.pop_front()) waiting_.front()();
+}
+
+}  // namespace chordcl::engine

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <functional>
+#include <future>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "dsp/pipeline.hpp"
+#include "engine/engine.hpp"
+#include "engine/startup.hpp"
+
+namespace chordcl::engine {
+
+using Startup = std::shared_future<std::vector<StartedDevice>>;
+
+/// What the workers of one batch share.
+struct Shift {
+  const Batch& batch;
+  dsp::Settings settings;
+  /// Starts the devices at the first call, on another thread.
+  std::function<Startup()> devices;
+  /// The chunks that each worker may decode before its device is ready.
+  std::size_t head_start = 0;
+  std::atomic<std::size_t> next_file = 0;
+  std::atomic<bool> failed = false;
+
+  [[nodiscard]] bool stopped() const { return failed || (batch.cancel && *batch.cancel); }
+};
+
+/// One thread's part of a batch. It decodes file after file into a pipeline of its own, so short
+/// files share launches, and matches one block's scores while the device works on the next.
+class Worker {
+ public:
+  /// Samples that are decoded at a time.
+  static constexpr std::size_t kChunk = 1 << 15;
+
+  /// Workers take the devices in turn, by `number`.
+  Worker(Shift& shift, std::size_t number) : shift_(shift), number_(number) {}
+
+  /// Until no file is left.
+  void run();
+
+  /// Without a file it has used no device.
+  struct Used {
+    std::size_t device;
+    dsp::Profile profile;
+  };
+  std::optional<Used> used();
+
+ private:
+  void decode(std::size_t index);
+  void connect();
+  /// Does the step with the pipeline, or keeps it until there is one.
+  void submit(std::function<void()> step);
+
+  Shift& shift_;
+  std::size_t number_;
+  Startup startup_;
+  std::vector<float> chunk_ = std::vector<float>(kChunk);
+  std::deque<std::function<void()>> waiting_;
+  std::string device_name_;
+  std::optional<dsp::Pipeline> pipeline_;
+};
+
+}  // namespace chordcl::engine

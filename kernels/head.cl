@@ -1,0 +1,51 @@
+// The scores, a tile of frames a group: a last circular layer gives each root's PANEL logits, and
+// the mean over the roots gives "no chord" and "change". The rows are dsp::FrameScores.
+
+#define SCORE_ROW (12 * PANEL + 8)
+
+kernel GROUP_OF(NETWORK_GROUP) void head(Frames frames, global const Facts* restrict facts,
+                                         global const Value* restrict matrices,
+                                         global const float* restrict vectors,
+                                         global const float* restrict state,
+                                         global float* restrict scores) {
+  local Value inputs[COMPONENTS * SLAB] ALIGNED;
+  local float products[COMPONENTS + 1][TILE][PANEL] ALIGNED;
+
+  FOR_EACH(task, TILE * (CHANNELS / SPAN)) {
+    const int index = task / (CHANNELS / SPAN), channel = task % (CHANNELS / SPAN) * SPAN;
+    global const float* row = ROW(state, tile_frame(frames, index), STATE_ROW);
+    Span normal[12];
+    UNROLL for (int p = 0; p < 12; ++p) {
+      normal[p] = global_span(row + p * CHANNELS + channel) * row[STATE_SIZE];
+    }
+    store_components(normal, inputs + index * STRIDE + channel);
+  }
+  SYNCHRONISE();
+  // The last product reads component 0 again: that is the sum over the roots.
+  FOR_EACH_PANEL(task, COMPONENTS + 1) {
+    Columns sums[ROWS];
+    FOR_EACH_ROW(row) sums[row] = 0;
+    accumulate(sums, inputs + task % COMPONENTS * SLAB, STRIDE, CHANNELS,
+               matrices + task * PANEL * CHANNELS);
+    FOR_EACH_ROW(row) {
+      *(local Columns*)&products[task][member_frame(row)][member_column()] = sums[row];
+    }
+  }
+  SYNCHRONISE();
+  FOR_EACH(task, TILE * (PANEL / SPAN)) {
+    const int index = task / (PANEL / SPAN), column = task % (PANEL / SPAN) * SPAN;
+    if (!tile_has(frames, index)) continue;
+    global float* row = scores + (get_group_id(0) * TILE + index) * SCORE_ROW;
+    Span components[COMPONENTS], roots[12];
+    UNROLL for (int j = 0; j < COMPONENTS; ++j) {
+      components[j] = *(local const Span*)&products[j][index][column];
+    }
+    classes_from_products(components, global_span(vectors + column), roots);
+    UNROLL for (int p = 0; p < 12; ++p) * (global Span*)(row + p * PANEL + column) = roots[p];
+    if (column == 0) {
+      row[12 * PANEL] = products[COMPONENTS][index][0] + vectors[PANEL];
+      row[12 * PANEL + 1] = products[COMPONENTS][index][1] + vectors[PANEL + 1];
+      row[12 * PANEL + 2] = FACTS(tile_frame(frames, index)).cents;
+    }
+  }
+}

@@ -1,0 +1,105 @@
+// The tuning of each frame, from the peaks of the bass band, whose long window leaves little of
+// drums and vibrato. A semitone is one turn of a circle, so that -50 and +50 cents meet.
+
+// From 130 Hz, where a peak is first placed to a few cents, to the top of the band.
+#define FIRST_PEAK_BIN 48
+#define PEAK_BINS 384
+// A frame at the level of 16-bit dither has next to no vote.
+#define VOTE_FLOOR 2.0f
+// A standing vote for A440, which wins until there is music.
+#define PRIOR_VOTE 0.02f
+// Estimates further out than this stay on the side that they came from.
+#define UNAMBIGUOUS_CENTS 43
+
+// sin(2 pi x) for x from -0.5 to 0.5, within 0.002.
+INLINE Lanes sine_of_turn(Lanes x) {
+  const Lanes parabola = 8 * x - 16 * x * fabs(x);
+  return parabola * (0.775f + 0.225f * fabs(parabola));
+}
+
+// The distance from the nearest whole number, for x from 0 to 255.
+INLINE Lanes nearest_turn(Lanes x) {
+  return x - convert_lanes(lanes_bits(x + 256.5f) >> 15 & 0xff);
+}
+
+// A frame a group. Only every `stride`-th frame of a clip votes: the windows overlap.
+kernel GROUP_OF(FRAME_GROUP) void tuning_votes(Frames frames, global Facts* facts, int stride,
+                                               global const Place* restrict places,
+                                               global const float* restrict bass) {
+  local float parts[3][FRAME_GROUP];
+  const uint frame = frames.first + get_group_id(0);
+  const int age = places[get_group_id(0)].age;
+  const int voting_parts = age % stride == 0 ? PEAK_BINS / LANES : 0;
+  Lanes cosines = 0, sines = 0, total = 0;
+  FOR_EACH(part, voting_parts) {
+    const int bin = FIRST_PEAK_BIN + part * LANES;
+    global const float* at = ROW(bass, frame, FFT_BINS) + bin;
+    const Lanes below = load_lanes(at - 1), peak = load_lanes(at), above = load_lanes(at + 1);
+    // Exact for a steady sinusoid under a Hann window.
+    const Lanes shift = 2 * (above - below) / (below + 2 * peak + above + 1e-20f);
+    const Lanes hertz = (bin + LANE_NUMBERS + shift) * ((float)RATE / 4 / FFT_SIZE);
+    const Lanes angle = nearest_turn(logarithm(hertz * (1 / 27.5f)) * (12 / M_LN2_F));
+    // A steady partial stands clear of the bins just outside its main lobe.
+    const Lanes clearance = peak - load_lanes(at - 3) - load_lanes(at + 3);
+    const Lanes weight =
+        peak > below && peak >= above ? sqrt(AT_LEAST(clearance, (Lanes)0)) : (Lanes)0;
+    cosines += weight * sine_of_turn(0.25f - fabs(angle));
+    sines += weight * sine_of_turn(angle);
+    total += sqrt(peak);
+  }
+  const float2 vote =
+      (float2)(sum_group(sum_lanes(cosines), parts[0]), sum_group(sum_lanes(sines), parts[1]));
+  const float scale = 1 / (sum_group(sum_lanes(total), parts[2]) + VOTE_FLOOR);
+  if (WORKER == 0) {
+    FACTS(frame).age = age;
+    FACTS(frame).vote = vote * scale;
+  }
+}
+
+// A frame a work-item: the circular mean of the votes, which fade over `memory` frames.
+kernel GROUP_OF(FRAME_GROUP) void tuning_mean(Frames frames, global Facts* facts, int stride,
+                                              int memory, int look_ahead) {
+  if ((int)get_global_id(0) >= frames.count) return;
+  const uint frame = frames.first + get_global_id(0);
+  const int age = FACTS(frame).age;
+  const float fade = 1.0f / memory;
+  float2 past = (float2)(PRIOR_VOTE, 0), future = 0;
+  for (int back = age % stride; back <= min(age, memory); back += stride) {
+    past += FACTS(frame - back).vote * (1 - back * fade);
+  }
+  for (int ahead = stride - age % stride;
+       ahead <= look_ahead && same_clip(frames, facts, frame, ahead); ahead += stride) {
+    future += FACTS(frame + ahead).vote;
+  }
+  FACTS(frame).estimate = atan2(past.y + future.y, past.x + future.x) * (50 / M_PI_F);
+}
+
+// The side of A440 that a frame decides for itself and those after it, or 0 if it decides none.
+INLINE int decided_side(Facts facts) {
+  if (facts.age > 0 && fabs(facts.estimate) > UNAMBIGUOUS_CENTS) return 0;
+  return facts.estimate < 0 ? -1 : 1;
+}
+
+// One group, of which each work-item takes a run of frames. Near 50 cents the estimate keeps its
+// side, so that a song does not jump by a semitone. A number in `fixed_cents` overrides it.
+kernel GROUP_OF(NETWORK_GROUP) void tuning_hold(Frames frames, global Facts* facts,
+                                                float fixed_cents) {
+  local int last_sides[NETWORK_GROUP];
+  const int run = (frames.count + NETWORK_GROUP - 1) / NETWORK_GROUP;
+  const int begin = WORKER * run, end = min(begin + run, frames.count);
+  int side = 0;
+  for (int index = end - 1; index >= begin && side == 0; --index) {
+    side = decided_side(FACTS(frames.first + index));
+  }
+  last_sides[WORKER] = side;
+  SYNCHRONISE();
+  side = 0;
+  for (int worker = WORKER - 1; worker >= 0 && side == 0; --worker) side = last_sides[worker];
+  if (side == 0 && FACTS(frames.first).age > 0) side = FACTS(frames.first - 1).cents < 0 ? -1 : 1;
+  for (int index = begin; index < end; ++index) {
+    const Facts own = FACTS(frames.first + index);
+    if (decided_side(own) != 0) side = decided_side(own);
+    const float cents = own.estimate * side < 0 ? own.estimate + 100 * side : own.estimate;
+    FACTS(frames.first + index).cents = isnan(fixed_cents) ? cents : fixed_cents;
+  }
+}

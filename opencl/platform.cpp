@@ -1,0 +1,108 @@
+#include "opencl/platform.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <mutex>
+#include <sstream>
+
+#include "opencl/drivers.hpp"
+#include "opencl/error.hpp"
+
+namespace chordcl::opencl {
+namespace {
+
+template <unsigned Name>
+auto device_value(const cl::Device& device) {
+  return query<Name>(device, "clGetDeviceInfo");
+}
+
+template <unsigned Name>
+std::string platform_text(const cl::Platform& platform) {
+  return trimmed(query<Name>(platform, "clGetPlatformInfo"));
+}
+
+DeviceInfo describe(const cl::Device& device, int index) {
+  const cl_device_type type = device_value<CL_DEVICE_TYPE>(device);
+  return {.index = index,
+          .type = type & CL_DEVICE_TYPE_CPU   ? DeviceType::Cpu
+                  : type & CL_DEVICE_TYPE_GPU ? DeviceType::Gpu
+                                              : DeviceType::Other,
+          .name = trimmed(device_value<CL_DEVICE_NAME>(device)),
+          .vendor = trimmed(device_value<CL_DEVICE_VENDOR>(device)),
+          .version = trimmed(device_value<CL_DEVICE_VERSION>(device)),
+          .driver = trimmed(device_value<CL_DRIVER_VERSION>(device)),
+          .compute_units = device_value<CL_DEVICE_MAX_COMPUTE_UNITS>(device),
+          .memory_bytes = device_value<CL_DEVICE_GLOBAL_MEM_SIZE>(device)};
+}
+
+Platform describe(const cl::Platform& handle, int& next_index) {
+  std::istringstream extensions(platform_text<CL_PLATFORM_EXTENSIONS>(handle));
+  Platform platform{handle,
+                    {.name = platform_text<CL_PLATFORM_NAME>(handle),
+                     .vendor = platform_text<CL_PLATFORM_VENDOR>(handle),
+                     .version = platform_text<CL_PLATFORM_VERSION>(handle),
+                     .profile = platform_text<CL_PLATFORM_PROFILE>(handle),
+                     .extensions = {std::istream_iterator<std::string>(extensions), {}},
+                     .devices = {}},
+                    {}};
+  // A driver without its hardware fails here in many ways, and must not hide the other drivers.
+  std::vector<cl::Device> devices;
+  if (handle.getDevices(CL_DEVICE_TYPE_ALL, &devices) != CL_SUCCESS) return platform;
+  for (const cl::Device& device : devices) {
+    platform.devices.push_back({device, describe(device, next_index++)});
+    platform.info.devices.push_back(platform.devices.back().info);
+  }
+  return platform;
+}
+
+}  // namespace
+
+std::size_t Device::local_memory_bytes() const {
+  return device_value<CL_DEVICE_LOCAL_MEM_SIZE>(handle);
+}
+
+std::size_t Device::largest_group() const {
+  return device_value<CL_DEVICE_MAX_WORK_GROUP_SIZE>(handle);
+}
+
+unsigned Device::nvidia_generation() const {
+  const std::string extensions = device_value<CL_DEVICE_EXTENSIONS>(handle);
+  if (extensions.find("cl_nv_device_attribute_query") == std::string::npos) return 0;
+  return device_value<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>(handle);
+}
+
+std::vector<Device> Platform::devices_of(DeviceType type) const {
+  std::vector<Device> chosen;
+  std::ranges::copy_if(devices, std::back_inserter(chosen),
+                       [&](const Device& device) { return device.info.type == type; });
+  return chosen;
+}
+
+std::vector<Platform> platforms() {
+  // Drivers start at the first query, and not all of them bear two at once.
+  static std::mutex starting;
+  const std::lock_guard lock(starting);
+  prepare_drivers();
+
+  std::vector<cl::Platform> handles;
+  const int code = cl::Platform::get(&handles);
+  if (code == CL_PLATFORM_NOT_FOUND_KHR || (code == CL_SUCCESS && handles.empty())) {
+    throw std::runtime_error(
+        "no OpenCL platform found: install your GPU's driver, or PoCL for the CPU "
+        "(sudo apt install pocl-opencl-icd)");
+  }
+  check(code, "clGetPlatformIDs");
+  std::vector<Platform> found;
+  found.reserve(handles.size());
+  int next_index = 0;
+  for (const cl::Platform& handle : handles) found.push_back(describe(handle, next_index));
+  return found;
+}
+
+std::string trimmed(std::string_view text) {
+  constexpr std::string_view kPadding(" \t\r\n\0", 5);
+  text.remove_prefix(std::min(text.find_first_not_of(kPadding), text.size()));
+  return std::string(text.substr(0, text.find_last_not_of(kPadding) + 1));
+}
+
+}  // namespace chordcl::opencl

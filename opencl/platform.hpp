@@ -1,0 +1,36 @@
+#pragma once
+
+#include <CL/opencl.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "opencl/info.hpp"
+
+namespace chordcl::opencl {
+
+struct Device {
+  cl::Device handle;
+  DeviceInfo info;
+
+  [[nodiscard]] std::size_t local_memory_bytes() const;
+  [[nodiscard]] std::size_t largest_group() const;
+  /// The major version of an NVIDIA GPU's instruction set, or 0 for other devices.
+  [[nodiscard]] unsigned nvidia_generation() const;
+};
+
+struct Platform {
+  cl::Platform handle;
+  PlatformInfo info;
+  std::vector<Device> devices;
+
+  [[nodiscard]] std::vector<Device> devices_of(DeviceType type) const;
+};
+
+/// Never empty: without a platform, throws a message that says what to install.
+std::vector<Platform> platforms();
+
+/// Drivers pad their strings with spaces and zero bytes.
+std::string trimmed(std::string_view text);
+
+}  // namespace chordcl::opencl

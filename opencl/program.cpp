@@ -1,0 +1,74 @@
+#include "opencl/program.hpp"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "opencl/error.hpp"
+
+namespace chordcl::opencl {
+namespace {
+
+std::string entry_key(const Device& device, const std::string& program_key) {
+  const DeviceInfo& info = device.info;
+  return fmt::format("{}\n{}\n{}\n{}\n{}", info.vendor, info.name, info.version, info.driver,
+                     program_key);
+}
+
+}  // namespace
+
+Program::Program(const Context& context, std::span<const SourceFile> files,
+                 const BuildOptions& options)
+    : context_(context) {
+  std::string source;
+  for (const auto& [name, text] : files) source += fmt::format("#line 1 \"{}\"\n{}\n", name, text);
+  const std::string key = options.flags + "\n" + source;
+  if (load(options.cache, key, options.flags)) return;
+  if (options.on_building) options.on_building();
+  compile(source, options.flags);
+  if (options.cache.enabled()) store(options.cache, key);
+}
+
+std::vector<std::string> Program::kernel_names() const {
+  std::istringstream list(trimmed(query<CL_PROGRAM_KERNEL_NAMES>(handle_, "clGetProgramInfo")));
+  std::vector<std::string> names;
+  for (std::string name; std::getline(list, name, ';');) names.push_back(name);
+  return names;
+}
+
+// An entry is the log, a zero byte and the binary.
+bool Program::load(const Cache& cache, const std::string& key, const std::string& flags) {
+  std::vector<cl::Device> devices;
+  cl::Program::Binaries binaries;
+  for (const Device& device : context_.devices()) {
+    const std::optional entry = cache.load(entry_key(device, key));
+    if (!entry) return false;
+    log_ = entry->substr(0, entry->find('\0'));
+    devices.push_back(device.handle);
+    binaries.emplace_back(entry->data() + log_.size() + 1, entry->data() + entry->size());
+  }
+  int code = 0;
+  handle_ = cl::Program(context_.handle(), devices, binaries, nullptr, &code);
+  return code == CL_SUCCESS && handle_.build(flags.c_str()) == CL_SUCCESS;
+}
+
+void Program::compile(const std::string& source, const std::string& flags) {
+  handle_ = create<cl::Program>("clCreateProgramWithSource", context_.handle(), source, false);
+  const int code = handle_.build(flags.c_str());
+  std::string logs;
+  for (const auto& [device, log] : handle_.getBuildInfo<CL_PROGRAM_BUILD_LOG>()) {
+    logs += trimmed(log) + "\n";
+  }
+  log_ = trimmed(logs);
+  if (code != CL_SUCCESS) throw Error("clBuildProgram", code, log_);
+}
+
+void Program::store(const Cache& cache, const std::string& key) const {
+  const auto binaries = query<CL_PROGRAM_BINARIES>(handle_, "clGetProgramInfo");
+  for (std::size_t index = 0; index < binaries.size(); ++index) {
+    cache.store(entry_key(context_.devices().at(index), key),
+                log_ + '\0' + std::string(binaries[index].begin(), binaries[index].end()));
+  }
+}
+
+}  // namespace chordcl::opencl
