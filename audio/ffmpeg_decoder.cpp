@@ -90,8 +90,8 @@ template <typename Sample>
 void interleave(const AVFrame& frame, bool planar, std::vector<float>& samples) {
   // Unsigned samples rest at half their range.
   constexpr float kZero = std::is_unsigned_v<Sample> ? 128 : 0;
-  constexpr float kScale =
-      std::is_integral_v<Sample> ? 1 / (float{1} * std::numeric_limits<Sample>::max() - kZero) : 1;
+  constexpr auto kLargest = static_cast<double>(std::numeric_limits<Sample>::max());
+  constexpr float kScale = std::is_integral_v<Sample> ? 1 / (kLargest - kZero) : 1;
   const std::size_t planes = planar ? channel_count(frame) : 1;
   const std::size_t length = samples.size() / planes;
   for (std::size_t plane = 0; plane < planes; ++plane) {

@@ -37,6 +37,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded at run time, where dpkg-shlibdeps cannot see them. PoCL is named outright:
 # other OpenCL drivers can be installed without their hardware.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd, libavformat${avformat_major}")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd, libavformat${avformat_major}, libportaudio2")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libasound2-plugins)
 include(CPack)

@@ -69,7 +69,7 @@ std::vector<CommandEntry> describe_commands(const CLI::App& main) {
 }
 
 std::string manual_page(std::vector<CommandEntry> commands, const std::string& footer) {
-  std::ranges::rotate(commands, commands.end() - 1);
+  std::rotate(commands.begin(), commands.end() - 1, commands.end());
   std::string synopsis;
   std::string sections;
   for (const CommandEntry& command : commands) {
@@ -173,8 +173,9 @@ std::string fish_completion(const std::vector<CommandEntry>& commands) {
       for (const std::string& name : option.names) {
         script += name[1] == '-' ? " -l " + name.substr(2) : " -s " + name.substr(1);
       }
-      if (!option.argument.empty())
+      if (!option.argument.empty()) {
         script += option.takes_path() ? " -r" : " -xa '" + option.words + "'";
+      }
       script += "\n";
     }
   }

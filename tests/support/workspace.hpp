@@ -73,8 +73,7 @@ class Workspace {
   std::string succeed(const std::string& script) const {
     const Outcome outcome = run("set -e\n" + script);
     INFO(script);
-    CHECK(outcome.err ==
-          "");  // NOLINT(readability-container-size-empty): a failure shows the text.
+    CHECK(outcome.err == "");
     REQUIRE(outcome.status == 0);
     return outcome.out;
   }

@@ -1,0 +1,114 @@
+"""Folders and lists of recordings."""
+
+import os
+import pty
+import shutil
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+
+def tree(folder):
+    return sorted(str(path.relative_to(folder)) for path in Path(folder).rglob("*.*"))
+
+
+@pytest.fixture
+def add(clips):
+    """Puts a sample clip at each path. Decoders go by content, so any extension will do."""
+
+    def copy(*paths, clip="piano"):
+        for path in map(Path, paths):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(clips / f"{clip}.ogg", path)
+
+    return copy
+
+
+def test_a_folders_tree_is_mirrored(chordcl, add):
+    add("music/a.ogg", "music/Live/1. Intro.OGG", "music/Live/no extension")
+    Path("music/cover.jpg").write_bytes(b"\xff\xd8\xff\xe0\0\x10JFIF")
+    Path("music/notes.txt").write_text("words")
+    Path("music/._a.ogg").write_bytes(b"\0\5\x16\7")
+    Path("music/Live/loop").symlink_to("..")
+    os.mkfifo("music/pipe.wav")
+    chordcl("music", "-o", "out/")
+    assert tree("out") == ["Live/1. Intro.lab", "Live/no extension.lab", "a.lab"]
+
+
+def test_two_inputs_never_share_an_output(chordcl, add):
+    add("music/song.mp3", "music/other.mp3", "x/take.wav")
+    add("music/song.flac", "y/take.wav", clip="guitar")
+    chordcl("music", "-o", "out/")
+    assert tree("out") == ["other.lab", "song.flac.lab", "song.mp3.lab"]
+    assert Path("out/song.flac.lab").read_text() == chordcl("music/song.flac", "-f", "lab")
+    chordcl("x/take.wav", "y/take.wav", "-o", "takes/")
+    assert tree("takes") == ["x/take.wav.lab", "y/take.wav.lab"]
+
+
+def test_a_list_is_mirrored_inside_the_output_folder(chordcl, add, tmp_path):
+    add("here/a/one.ogg", "here/b/one.ogg", "above.ogg")
+    Path("here/list").write_bytes(b"\xef\xbb\xbfa/one.ogg\r\n\r\n./b/one.ogg\r\n../above.ogg\r\n")
+    chordcl("--files-from", "list", "-o", "out/", cwd="here")
+    above = str(tmp_path.resolve().relative_to("/") / "above.lab")
+    assert tree("here/out") == sorted(["a/one.lab", "b/one.lab", above])
+
+
+def test_shards_of_a_list_do_not_overwrite_each_other(chordcl, add):
+    add("music/song.mp3", "music/song.flac")
+    for shard in b"music/song.mp3\n", b"music/song.flac\0":
+        chordcl("--files-from", "-", "-o", "out/", input=shard)
+    assert tree("out") == ["music/song.flac.lab", "music/song.mp3.lab"]
+
+
+def test_the_run_ends_with_a_count_and_the_failures(attempt, add):
+    add("music/a.ogg", "music/z.ogg")
+    Path("music/empty.mp3").touch()
+    done = attempt("music", "-o", "out/")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr.splitlines() == [
+        "chordcl: 2 analysed, 0 skipped, 1 failed:",
+        "chordcl: music/empty.mp3: the file is empty",
+    ]
+    assert tree("out") == ["a.lab", "z.lab"]
+
+
+@pytest.mark.parametrize("jobs", [1, 5])
+def test_a_file_gives_the_same_result_alone_and_in_a_batch(chordcl, clips, jobs):
+    chordcl(clips, "-o", "out/", "-f", "json", "--jobs", jobs, "--device", "cpu")
+    for name in "band", "drums", "piano":
+        alone = chordcl(clips / f"{name}.ogg", "-f", "json", "--device", "cpu")
+        assert Path(f"out/{name}.json").read_text() == alone
+
+
+def test_a_killed_run_is_resumed(program, chordcl, song):
+    Path("music").mkdir()
+    for index in range(40):
+        Path(f"music/{index}.wav").symlink_to(song)
+    # The run cannot end while it waits for this pipe.
+    os.mkfifo("stuck.wav")
+    with subprocess.Popen([program, "music", "stuck.wav", "-o", "out/"]) as run:
+        while not (done := list(Path("out").glob("music/*.lab"))) and run.poll() is None:
+            time.sleep(0.005)
+        run.kill()
+    written = done[0].stat().st_mtime_ns
+    chordcl("music", "-o", "out/music/", "--skip-existing")
+    assert done[0].stat().st_mtime_ns == written
+    results = [path.read_text() for path in Path("out/music").glob("*.lab")]
+    assert results == [chordcl(song, "-f", "lab")] * 40
+
+
+def test_a_terminal_shows_progress_and_the_count(program, song):
+    Path("music").mkdir()
+    for index in range(3):
+        Path(f"music/{index}.wav").symlink_to(song)
+    screen, terminal = pty.openpty()
+    command = [program, "music", "-", "-o", "out/"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=terminal) as run:
+        # Quick runs show no bar, so this one is kept waiting.
+        time.sleep(1.5)
+        run.communicate(song.read_bytes())
+    shown = os.read(screen, 1 << 16).decode()
+    assert "/4 files" in shown and " left" in shown
+    assert shown.endswith("chordcl: 4 analysed, 0 skipped, 0 failed\r\n")
