@@ -13,7 +13,8 @@ product_packages=(
   libcli11-dev libfmt-dev nlohmann-json3-dev
 )
 test_packages=(
-  catch2 ffmpeg python3-venv make dpkg-dev file locales chordii chromium pulseaudio pulseaudio-utils libasound2-plugins tmux
+  catch2 ffmpeg python3-venv make dpkg-dev file locales
+  pulseaudio pulseaudio-utils libasound2-plugins tmux chordii
 )
 
 say() { echo "chordcl: $*" >&2; }
@@ -48,6 +49,15 @@ install_packages() {
   quietly "${apt[@]}" install --yes --no-install-recommends --no-remove "${missing[@]}"
 }
 
+# Installs those of the packages that this release offers.
+install_optional_packages() {
+  local package offered=()
+  for package; do
+    [[ $(LC_ALL=C apt-cache policy "$package" 2>/dev/null) != *'Candidate: '[0-9]* ]] || offered+=("$package")
+  done
+  ((${#offered[@]} == 0)) || install_packages "${offered[@]}"
+}
+
 # Installs the given requirements files into .venv, unless that was done since they last changed.
 install_python_packages() {
   local venv=$root/.venv file
@@ -60,6 +70,13 @@ install_python_packages() {
   done
 }
 
+install_test_tools() {
+  install_packages "${product_packages[@]}" "${test_packages[@]}"
+  # Ubuntu has it only as a snap. Without a browser, the tests of the page skip.
+  install_optional_packages chromium
+  install_python_packages "$root/tests/requirements.txt"
+}
+
 # configure FOLDER [CMAKE OPTION...]
 configure() {
   CMAKE_GENERATOR=Ninja quietly cmake -S "$root" -B "$1" -DCMAKE_UNITY_BUILD=ON "${@:2}"
@@ -67,5 +84,5 @@ configure() {
 
 # compile FOLDER [BUILD OPTION...]
 compile() {
-  quietly flock "$1" cmake --build "$1" --parallel "$(nproc)" "${@:2}"
+  quietly flock "$1" cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "${@:2}"
 }

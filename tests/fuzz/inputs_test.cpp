@@ -1,0 +1,26 @@
+#include <random>
+
+#include "app/files.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/catch.hpp"
+
+namespace chordcl::test {
+
+// inputs/ holds the fuzzer's seeds and everything that it has found.
+TEST_CASE("parsers keep their promises on the fuzzer's inputs and on changes to them") {
+  const std::string parser = GENERATE("label", "lab", "cache", "audio");
+  for (const std::filesystem::path& path :
+       std::filesystem::directory_iterator(source_dir() / "tests/fuzz/inputs" / parser)) {
+    const std::string original = app::read_file(path);
+    std::mt19937 random(1);
+    std::string bytes = original;
+    for (int round = 0; round < 40; ++round) {
+      INFO(path << ", round " << round);
+      CHECK_NOTHROW(try_parser(parser, bytes));
+      if (round % 4 == 0) bytes = original;
+      bytes[random() % bytes.size()] = original[random() % original.size()];
+    }
+  }
+}
+
+}  // namespace chordcl::test

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+namespace chordcl::test {
+
+/// Gives `bytes` to a parser: "label", "lab", "cache" or "audio". It may refuse them, but if it
+/// breaks a promise, this throws `std::logic_error`.
+void try_parser(std::string_view parser, std::string_view bytes);
+
+}  // namespace chordcl::test
