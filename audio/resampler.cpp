@@ -25,7 +25,8 @@ void Resampler::push(std::span<const float> input, std::vector<float>& output) {
 }
 
 void Resampler::finish(std::vector<float>& output) {
-  const std::int64_t due = std::max<std::int64_t>(std::llround(taken_ * ratio_), given_);
+  // Even the shortest sound keeps a sample.
+  const std::int64_t due = std::max<std::int64_t>(std::llround(taken_ * ratio_), taken_ > 0);
   constexpr std::array<float, 64> kSilence{};
   while (given_ < due) push(kSilence, output);
   output.resize(output.size() - (given_ - due));

@@ -1,4 +1,6 @@
 # What `cmake --install` and the Debian package hold.
+add_custom_target(chordcl_installable ALL)
+add_dependencies(chordcl_installable chordcl chordcl_api)
 install(TARGETS chordcl)
 
 install(TARGETS chordcl_api EXPORT chordcl INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -14,7 +16,7 @@ function(chordcl_install_reference kind name folder)
   set(file ${PROJECT_BINARY_DIR}/reference/${name})
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/reference)
   add_custom_command(OUTPUT ${file} COMMAND chordcl --generate ${kind} > ${file} DEPENDS chordcl)
-  add_custom_target(chordcl_reference_${kind} ALL DEPENDS ${file})
+  target_sources(chordcl_installable PRIVATE ${file})
   install(FILES ${file} DESTINATION ${folder})
 endfunction()
 chordcl_install_reference(man chordcl.1 ${CMAKE_INSTALL_MANDIR}/man1)
