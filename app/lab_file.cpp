@@ -64,6 +64,15 @@ Fields find_columns(std::string_view line) {
   return {};
 }
 
+bool is_comment(const Fields& words) {
+  // Audacity writes a label's frequencies on a second line, after a backslash.
+  if (words[0] == "\\") return true;
+  // A spreadsheet puts such words as #N/A and #REF! in place of a start time.
+  const bool is_failed_cell =
+      words[0] == "#N/A" || words[0].ends_with('!') || words[0].ends_with('?');
+  return words[0].starts_with('#') && !(is_failed_cell && words.size() > 1 && parse_time(words[1]));
+}
+
 /// Whether a line that is not a row could be a title or column names, and not a row gone wrong.
 bool is_heading(const Fields& words) {
   const auto is_time = [](std::string_view word) { return parse_time(word).has_value(); };
@@ -72,7 +81,9 @@ bool is_heading(const Fields& words) {
 }
 
 music::TimedLabel parse_row(const Fields& fields) {
-  if (fields.empty()) throw std::invalid_argument("expected a start time, an end time and a chord");
+  if (fields.empty()) {
+    throw std::invalid_argument("expected a start time, an end time and a chord, in that order");
+  }
   const music::TimedLabel timed{parse_time(fields[0]).value_or(0),
                                 parse_time(fields[1]).value_or(0), music::parse_label(fields[2])};
   if (timed.end < timed.start) throw std::invalid_argument("the chord ends before it starts");
@@ -86,8 +97,7 @@ std::vector<LabRow> parse_rows(std::string_view text) {
     ++number;
     if (line.find('\0') != line.npos) throw line_error(number, "not UTF-8 text: save it as UTF-8");
     const Fields words = split_fields(line, " \t,;");
-    // Audacity writes a label's frequencies on a second line, after a backslash.
-    if (words.empty() || words[0].starts_with('#') || words[0] == "\\") continue;
+    if (words.empty() || is_comment(words)) continue;
     const Fields fields = find_columns(line);
     if (fields.empty() && rows.empty() && is_heading(words)) continue;
     try {

@@ -119,6 +119,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(chordcl, text):
         (b"0 1 C\n1 2 C min\n", 'line 2: "C min" is not a chord'),
         (b"0 1 C\n1 D\n", "line 2: expected a start time, an end time and a chord"),
         (b"0 1 C\n1 nan D\n", "line 2: expected a start time"),
+        (b"#REF!,1,C\n1,2,D\n", "line 1: expected a start time"),
         (b"0 1 C\n3 2 D\n", "line 2: the chord ends before it starts"),
         (b"0 5 C\n2 6 D\n", "line 2: starts 3.000 s before the previous chord ends"),
         (CLEAN.encode("utf-16"), "line 1: not UTF-8 text"),
