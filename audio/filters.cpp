@@ -1,9 +1,7 @@
 #include "audio/filters.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstring>
 #include <numbers>
 #include <numeric>
 
@@ -15,7 +13,11 @@ namespace {
 
 constexpr double kHighestAnalysedHz = 4300;
 constexpr std::size_t kLanes = 8;
-using Lanes = float __attribute__((vector_size(kLanes * sizeof(float)), aligned(4), may_alias));
+using Lanes = float __attribute__((vector_size(kLanes * sizeof(float))));
+/// The same at the address of any float.
+struct __attribute__((packed, may_alias)) LooseLanes {
+  Lanes value;
+};
 /// Outputs that a halver computes side by side, in registers.
 constexpr std::size_t kHalverTile = 4 * kLanes;
 
@@ -33,7 +35,9 @@ double low_pass_weight(double offset, double cutoff, double reach) {
   return window * std::sin(2 * std::numbers::pi * cutoff * offset) / (std::numbers::pi * offset);
 }
 
-const Lanes& lanes_at(const float* first) { return *reinterpret_cast<const Lanes*>(first); }
+const LooseLanes* lanes_at(const float* first) {
+  return reinterpret_cast<const LooseLanes*>(first);
+}
 
 void grow_to(std::vector<float>& samples, std::size_t size) {
   if (samples.size() < size) samples.resize(size);
@@ -55,16 +59,17 @@ void filter_half_band(std::span<const float> weights, const float* even, const f
     const std::size_t centre = first + weights.size();
     Lanes sums[kHalverTile / kLanes];
     for (std::size_t part = 0; part < std::size(sums); ++part) {
-      sums[part] = 0.5F * lanes_at(even + centre + part * kLanes);
+      sums[part] = 0.5F * lanes_at(even + centre + part * kLanes)->value;
     }
     for (std::size_t tap = 0; tap < weights.size(); ++tap) {
       for (std::size_t part = 0; part < std::size(sums); ++part) {
         const float* after = odd + centre + part * kLanes;
-        sums[part] += weights[tap] * (lanes_at(after + tap) + lanes_at(after - tap - 1));
+        sums[part] +=
+            weights[tap] * (lanes_at(after + tap)->value + lanes_at(after - tap - 1)->value);
       }
     }
     for (std::size_t part = 0; part < std::size(sums); ++part) {
-      *reinterpret_cast<Lanes*>(output + first + part * kLanes) = sums[part];
+      reinterpret_cast<LooseLanes*>(output + first + part * kLanes)->value = sums[part];
     }
   }
 }
@@ -151,7 +156,7 @@ std::size_t interpolate(const Interpolator::Design& design, const float* input, 
     const float* weights = &design.weights[(ticks * phases_per_tick >> 32) * design.taps];
     Lanes sum{};
     for (std::size_t tap = 0; tap < design.taps; tap += kLanes) {
-      sum += lanes_at(weights + tap) * lanes_at(first + tap);
+      sum += lanes_at(weights + tap)->value * lanes_at(first + tap)->value;
     }
     const auto half = Lanes{sum[4], sum[5], sum[6], sum[7], 0, 0, 0, 0} + sum;
     sample = (half[0] + half[2]) + (half[1] + half[3]);

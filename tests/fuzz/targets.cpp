@@ -7,6 +7,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "app/files.hpp"
 #include "app/lab_file.hpp"
 #include "audio/source.hpp"
 #include "music/naming.hpp"
@@ -67,12 +68,16 @@ void try_cache(std::string_view bytes) {
   cache.store("key", bytes);
   promise(cache.load("key") == bytes, "what was stored is loaded");
 
-  cache.store("key", "program");
   const fs::path entry = *fs::directory_iterator(folder.path);
   // First over the entry's start, then in its place.
   for (const auto mode : {std::ios::in, std::ios::trunc}) {
+    cache.store("key", "program");
     std::ofstream(entry, std::ios::binary | mode) << bytes;
-    promise(cache.load("key").value_or("program") == "program", "a damaged entry is absent");
+    const std::string changed = app::read_file(entry);
+    if (const std::optional loaded = cache.load("key")) {
+      cache.store("key", *loaded);
+      promise(app::read_file(entry).starts_with(changed), "only what a store writes is loaded");
+    }
   }
 }
 
