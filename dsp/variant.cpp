@@ -22,7 +22,7 @@ bool is_sound(const Variant& variant) {
   const bool precision_fits = variant.half_precision
                                   ? variant.cooperative() && variant.tile % 8 == 0
                                   : !variant.tensor_cores;
-  return groups_fit && precision_fits && within(variant.tile, 1, 16) &&
+  return groups_fit && precision_fits && within(variant.tile, 1, 32) &&
          within(variant.ring, 256, 1 << 18) &&
          std::has_single_bit(static_cast<unsigned>(variant.ring));
 }

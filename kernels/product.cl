@@ -7,11 +7,11 @@
 #if HALF_PRECISION
 // A team is a warp, and its registers are the fragments of NVIDIA's m16n8k16 instruction.
 #define TEAM 32
-#define ROWS 2
+#define ROWS (TILE / 4)
 #define COLUMNS 2
 typedef float2 Columns;
 #define member_column() (WORKER % 32 / 4 * 2)
-#define member_frame(row) (WORKER % 4 * 2 + (row))
+#define member_frame(row) ((row) / 2 * 8 + WORKER % 4 * 2 + (row) % 2)
 typedef ushort Value;
 #define store_columns(value, to) vstorea_half2(value, 0, (local half*)(to))
 #define load_columns(from) vloada_half2(0, (local const half*)(from))
@@ -63,11 +63,14 @@ typedef Lanes Span;
 #if HALF_PRECISION
 // Adds 16 inputs. `quarter` points to inputs 4 q to 4 q + 3 of frame 0, for the team's members q.
 #if TENSOR_CORES
-#define ACCUMULATE_16(sums, quarter, stride, weights)                                  \
-  {                                                                                    \
-    const int q = WORKER % 4;                                                          \
-    multiply_fragments(sums, ((global const uint4*)(weights))[WORKER % 32],            \
-                       *(local const uint2*)((quarter) + WORKER % 32 / 4 * (stride))); \
+#define ACCUMULATE_16(sums, quarter, stride, weights)                          \
+  {                                                                            \
+    const int q = WORKER % 4;                                                  \
+    const uint4 a = ((global const uint4*)(weights))[WORKER % 32];             \
+    UNROLL for (int r = 0; r < ROWS; r += 2) {                                 \
+      local const Value* b = (quarter) + (4 * r + WORKER % 32 / 4) * (stride); \
+      multiply_fragments((sums) + r, a, *(local const uint2*)b);               \
+    }                                                                          \
   }
 
 INLINE void multiply_fragments(Columns* sums, uint4 a, uint2 b) {

@@ -1,0 +1,7 @@
+add_executable(decode_speed decode_speed.cpp)
+chordcl_configure(decode_speed)
+target_link_libraries(decode_speed PRIVATE chordcl_audio fmt::fmt Threads::Threads)
+
+add_executable(device_speed device_speed.cpp)
+chordcl_configure(device_speed)
+target_link_libraries(device_speed PRIVATE chordcl_engine chordcl_dsp fmt::fmt)

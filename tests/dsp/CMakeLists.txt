@@ -1,0 +1,1 @@
+chordcl_test(test_dsp chordcl_dsp chordcl_audio)

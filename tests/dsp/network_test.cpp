@@ -1,0 +1,139 @@
+#include "tests/dsp/rig.hpp"
+
+namespace chordcl::test {
+namespace {
+
+/// Twelve pitch classes of channels, or a spectrum.
+using State = std::vector<double>;
+
+/// sums += inputs * matrix
+void add_product(double* sums, int width, const double* inputs, int depth, const float* matrix) {
+  for (int k = 0; k < depth; ++k) {
+    for (int column = 0; column < width; ++column)
+      sums[column] += inputs[k] * matrix[k * width + column];
+  }
+}
+
+State normalised(State state) {
+  double squares = 0;
+  for (const double value : state) squares += value * value;
+  for (double& value : state) value /= std::sqrt(squares / state.size() + 1e-5);
+  return state;
+}
+
+State circular(const State& state, const std::vector<float>& taps, const std::vector<float>& bias) {
+  const int depth = static_cast<int>(state.size() / 12), width = static_cast<int>(bias.size());
+  State result;
+  for (int p = 0; p < 12; ++p) {
+    result.insert(result.end(), bias.begin(), bias.end());
+    for (int k = 0; k < 12; ++k) {
+      add_product(&result[p * width], width, &state[(p + k) % 12 * depth], depth,
+                  &taps[k * depth * width]);
+    }
+  }
+  return result;
+}
+
+State chroma(const dsp::Model& model, const State& spectrum) {
+  State result(12 * model.channels);
+  for (int note = 0; note < dsp::kChromaNotes.count; ++note) {
+    State inputs;
+    for (const int offset : model.offsets) {
+      int band_start = 0;
+      for (const auto [first, count] : {dsp::kBassNotes, dsp::kTrebleNotes}) {
+        const int source = dsp::kChromaNotes.first + note + offset - first;
+        for (int third = 0; third < 3; ++third) {
+          inputs.push_back(source >= 0 && source < count ? spectrum[band_start + 3 * source + third]
+                                                         : 0);
+        }
+        band_start += 3 * count;
+      }
+    }
+    const float* bias = &model["chroma.gather_bias"][note * model.hidden];
+    State hidden(bias, bias + model.hidden);
+    add_product(hidden.data(), model.hidden, inputs.data(), static_cast<int>(inputs.size()),
+                model["chroma.gather"].data());
+    for (double& value : hidden) value = std::max(value, 0.);
+    State wide(model["chroma.expand_bias"].begin(), model["chroma.expand_bias"].end());
+    add_product(wide.data(), model.channels, hidden.data(), model.hidden,
+                model["chroma.expand"].data());
+    const float* gain = &model["chroma.gain"][note * model.channels];
+    for (int c = 0; c < model.channels; ++c)
+      result[note % 12 * model.channels + c] += std::max(wide[c], 0.) * gain[c];
+  }
+  return result;
+}
+
+State block(const dsp::Model& model, std::size_t index, const std::vector<State>& states,
+            int frame) {
+  const auto weights = [&](const char* name) -> const std::vector<float>& {
+    return model["blocks." + std::to_string(index) + "." + name];
+  };
+  const int channels = model.channels;
+  State smooth(12 * channels);
+  for (int tap = 0; tap < dsp::kTemporalTaps; ++tap) {
+    const int source = frame + (tap - model.taps_before) * model.dilations[index];
+    if (source < 0 || source >= std::ssize(states)) continue;
+    const State normal = normalised(states[source]);
+    const float* temporal = &weights("temporal")[tap * channels];
+    for (int at = 0; at < 12 * channels; ++at) smooth[at] += normal[at] * temporal[at % channels];
+  }
+  const State normal = normalised(states[frame]);
+  State hidden = circular(smooth, weights("circular"), weights("bias"));
+  State result = states[frame];
+  for (int at = 0; at < 12 * channels; at += channels) {
+    add_product(&hidden[at], channels, &normal[at], channels, weights("direct").data());
+    for (int c = 0; c < channels; ++c) hidden[at + c] = std::max(hidden[at + c], 0.);
+    add_product(&result[at], channels, &hidden[at], channels, weights("output").data());
+  }
+  return result;
+}
+
+State head(const dsp::Model& model, const State& state) {
+  const State normal = normalised(state);
+  State result = circular(normal, model["head.circular"], model["head.bias"]);
+  State mean(model.channels);
+  for (std::size_t at = 0; at < normal.size(); ++at) mean[at % mean.size()] += normal[at] / 12;
+  result.insert(result.end(), model["head.pooled_bias"].begin(), model["head.pooled_bias"].end());
+  add_product(&result[result.size() - 2], 2, mean.data(), model.channels,
+              model["head.pooled"].data());
+  return result;
+}
+
+void check_network(const Model& loaded) {
+  const dsp::Model& model = loaded->model;
+  const double tolerance = loaded->variant.half_precision ? 2e-3 : 1e-5;
+  OneBlock run(loaded, {}, music_clip());
+  const auto spectrum = run.rows(run.chain.spectrum.compressed, dsp::kPitches);
+  std::vector<std::vector<State>> states;
+  for (const auto& ring : run.chain.network.states)
+    states.push_back(run.rows(ring, 12 * model.channels));
+  const std::vector scores = download(run.lane.queue, run.chain.network.scores);
+
+  for (const int frame : {1, 53, run.frames - 1}) {
+    INFO("frame " << frame);
+    CHECK(relative_error(states.front()[frame], chroma(model, spectrum[frame])) < tolerance);
+    for (std::size_t index = 0; index < model.dilations.size(); ++index) {
+      INFO("block " << index);
+      CHECK(relative_error(states[index + 1][frame], block(model, index, states[index], frame)) <
+            tolerance);
+    }
+    const State expected = head(model, states.back()[frame]);
+    std::vector<float> actual(expected.size());
+    std::memcpy(actual.data(), &scores[frame], actual.size() * sizeof(float));
+    CHECK(relative_error(actual, expected) < tolerance);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("each layer of the network agrees with a plain reference") {
+  check_network(load_model(dsp::file_weights()));
+  check_network(load_model(dsp::live_weights()));
+}
+
+TEST_CASE("each layer in half precision agrees with a plain reference") {
+  check_network(load_model(dsp::file_weights(), kHalfWithClfft));
+}
+
+}  // namespace chordcl::test
