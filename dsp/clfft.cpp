@@ -4,6 +4,9 @@
 
 #include <locale>
 #include <mutex>
+#include <string>
+
+#include "opencl/drivers.hpp"
 
 namespace chordcl::dsp {
 namespace {
@@ -27,12 +30,17 @@ class Plan {
     check(clfftSetResultLocation(handle_, CLFFT_OUTOFPLACE), "clfftSetResultLocation");
     check(clfftSetPlanDistance(handle_, kFftSize, kFftBins + 1), "clfftSetPlanDistance");
     check(clfftSetPlanBatchSize(handle_, batch), "clfftSetPlanBatchSize");
+    const opencl::Cache cache = opencl::Cache::of_user();
+    const std::string key = queue.context().devices().front().identity() + "clFFT " +
+                            std::to_string(clfftVersionMinor) + ", rows " + std::to_string(batch);
+    const bool cached = cache.load_files(key, opencl::clfft_folder());
     // clFFT writes the numbers in its kernels' source by the global locale.
     const std::locale previous = std::locale::global(std::locale::classic());
     cl_command_queue raw_queue = queue.handle()();
     const int code = clfftBakePlan(handle_, 1, &raw_queue, nullptr, nullptr);
     std::locale::global(previous);
     check(code, "clfftBakePlan");
+    if (!cached) cache.store_files(key, opencl::clfft_folder());
     ++users();
   }
   Plan(const Plan&) = delete;

@@ -47,4 +47,31 @@ void Cache::store(std::string_view key, std::string_view bytes) const {
   if (error) fs::remove(draft, error);
 }
 
+// Each file is a line with its path, a line with its size, and its bytes.
+bool Cache::load_files(std::string_view key, const fs::path& root) const {
+  const std::optional entry = load(key);
+  std::istringstream files(entry.value_or(""));
+  std::size_t size = 0;
+  for (std::string name; std::getline(files, name) && (files >> size).ignore();) {
+    std::string bytes(size, 0);
+    files.read(bytes.data(), static_cast<std::streamsize>(size));
+    std::error_code error;
+    fs::create_directories((root / name).parent_path(), error);
+    std::ofstream(root / name, std::ios::binary) << bytes;
+  }
+  return entry.has_value();
+}
+
+void Cache::store_files(std::string_view key, const fs::path& root) const {
+  std::ostringstream files;
+  std::error_code missing;
+  for (const fs::directory_entry& file : fs::recursive_directory_iterator(root, missing)) {
+    if (!file.is_regular_file()) continue;
+    files << fmt::format("{}\n{}\n", file.path().lexically_relative(root).string(),
+                         file.file_size())
+          << std::ifstream(file.path(), std::ios::binary).rdbuf();
+  }
+  store(key, files.str());
+}
+
 }  // namespace chordcl::opencl

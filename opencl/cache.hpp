@@ -20,9 +20,14 @@ class Cache {
   /// In `$XDG_CACHE_HOME/chordcl` or `~/.cache/chordcl`.
   static Cache of_user();
 
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] bool enabled() const { return !folder_.empty(); }
   [[nodiscard]] std::optional<std::string> load(std::string_view key) const;
   void store(std::string_view key, std::string_view bytes) const;
+
+  /// The same for all the files below `root`. Returns whether they were found.
+  bool load_files(std::string_view key, const std::filesystem::path& root) const;
+  void store_files(std::string_view key, const std::filesystem::path& root) const;
 
  private:
   std::filesystem::path folder_;

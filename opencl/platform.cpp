@@ -57,6 +57,10 @@ Platform describe(const cl::Platform& handle, int& next_index) {
 
 }  // namespace
 
+std::string Device::identity() const {
+  return info.vendor + '\n' + info.name + '\n' + info.version + '\n' + info.driver + '\n';
+}
+
 std::size_t Device::local_memory_bytes() const {
   return device_value<CL_DEVICE_LOCAL_MEM_SIZE>(handle);
 }

@@ -7,15 +7,6 @@
 #include "opencl/error.hpp"
 
 namespace chordcl::opencl {
-namespace {
-
-std::string entry_key(const Device& device, const std::string& program_key) {
-  const DeviceInfo& info = device.info;
-  return fmt::format("{}\n{}\n{}\n{}\n{}", info.vendor, info.name, info.version, info.driver,
-                     program_key);
-}
-
-}  // namespace
 
 Program::Program(const Context& context, std::span<const SourceFile> files,
                  const BuildOptions& options)
@@ -41,7 +32,7 @@ bool Program::load(const Cache& cache, const std::string& key, const std::string
   std::vector<cl::Device> devices;
   cl::Program::Binaries binaries;
   for (const Device& device : context_.devices()) {
-    const std::optional entry = cache.load(entry_key(device, key));
+    const std::optional entry = cache.load(device.identity() + key);
     if (!entry) return false;
     log_ = entry->substr(0, entry->find('\0'));
     devices.push_back(device.handle);
@@ -66,7 +57,7 @@ void Program::compile(const std::string& source, const std::string& flags) {
 void Program::store(const Cache& cache, const std::string& key) const {
   const auto binaries = query<CL_PROGRAM_BINARIES>(handle_, "clGetProgramInfo");
   for (std::size_t index = 0; index < binaries.size(); ++index) {
-    cache.store(entry_key(context_.devices().at(index), key),
+    cache.store(context_.devices().at(index).identity() + key,
                 log_ + '\0' + std::string(binaries[index].begin(), binaries[index].end()));
   }
 }

@@ -1,1 +1,2 @@
 chordcl_test(test_engine chordcl_engine)
+add_dependencies(test_engine chordcl)

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <random>
 
+#include "opencl/run_folder.hpp"
 #include "tests/support/opencl.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -194,6 +195,32 @@ TEST_CASE("a cache gives back whole entries or none, whatever happens to its fil
   const Cache unwritable(workspace / name / "below-a-file");
   unwritable.store("key", "bytes");
   CHECK_FALSE(unwritable.load("key"));
+}
+
+TEST_CASE("a cache keeps a tree of files") {
+  const Workspace workspace;
+  const Cache cache(workspace / "cache");
+  workspace.write("from/a b/c", "\n1\n");
+  workspace.write("from/d", "e");
+  CHECK_FALSE(cache.load_files("key", workspace / "to"));
+  cache.store_files("key", workspace / "from");
+  CHECK(cache.load_files("key", workspace / "to"));
+  CHECK(workspace.run("diff -r from to").status == 0);
+}
+
+TEST_CASE("a run's folder goes with it, and takes only abandoned ones along") {
+  const Workspace workspace;
+  workspace.write("file", "");
+  workspace.write("place/chordcl-run-killed/kernel.so", "");
+  workspace.write("place/other/kernel.so", "");
+  {
+    const RunFolder running({workspace / "file", workspace / "place"});
+    workspace.write(running.path() / "kernel.so", "");
+    const RunFolder second({workspace / "place"});
+    CHECK(std::filesystem::exists(running.path() / "kernel.so"));
+    CHECK(second.path().parent_path() == workspace / "place");
+  }
+  CHECK(workspace.succeed("ls place") == "other\n");
 }
 
 }  // namespace chordcl::test
