@@ -9,11 +9,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 import torch
-from torch import Tensor
-
 from chordtrain import spectrum
 from chordtrain.export import load_weights
 from chordtrain.track import HOP, RATE
+from torch import Tensor
 
 WEIGHTS = Path(__file__).parent.parent / "assets/model/file.safetensors"
 
