@@ -22,7 +22,6 @@ RECORDED_FRAMES = 288
 SOURCE_FRAMES = (224, 240, 243, 250, 256, 270, 280, 288, 294, 300, 315, 320, 324, 336, 343, 360)
 # The live model names the chord of this long ago, so it has heard some of it.
 LIVE_LAG_SECONDS = 0.15
-DISTRACTIONS = (*WITHOUT_CHORDS, "voice")
 
 
 class Batch(NamedTuple):
@@ -67,8 +66,8 @@ class Batches:
         return sound / STORED_RMS
 
     def distract(self, sound: Tensor, frames: int) -> None:
-        """Talk, noise, drums or a stray voice over a few clips."""
-        for pool in (self.pools[kind] for kind in DISTRACTIONS if kind in self.pools):
+        """Talk, noise or drums over a few clips."""
+        for pool in (self.pools[kind] for kind in WITHOUT_CHORDS if kind in self.pools):
             clips = torch.randperm(len(sound), device=sound.device)[: len(sound) // 14]
             if len(clips):
                 gain = self.degrader.gain(len(clips), -18, 0)
@@ -80,7 +79,7 @@ class Batches:
         speed, degrader = frames / RECORDED_FRAMES, self.degrader
         sounds, labels, tunings = [], [], []
         for kind, count in clips.items():
-            if kind != "billboard" and kind in self.pools:
+            if kind != "billboard":
                 rows, cents = self.pools[kind].draw(count, frames)
                 sounds.append(self.mix(self.pools[kind], rows))
                 labels.append(self.pools[kind].targets[rows])

@@ -22,10 +22,12 @@ OPUS = ("-c:a", "libopus", "-application", "audio", "-b:a", "22k", "-compression
 
 
 def fetch(source: str, folder: Path) -> None:
-    """A GitHub repository as owner/name, or else a Debian package."""
-    if "/" in source:
-        url = f"https://github.com/{source}"
-        subprocess.run(["git", "clone", "--quiet", "--depth=1", url, folder], check=True)
+    """A GitHub repository as owner/name@commit, or else a Debian package."""
+    if "@" in source:
+        repository, commit = source.split("@")
+        download = ("fetch", "--depth=1", f"https://github.com/{repository}", commit)
+        for command in (("init",), download, ("checkout", commit)):
+            subprocess.run(["git", *command, "--quiet"], cwd=folder, check=True)
         return
     subprocess.run(["apt-get", "download", "-qq", source], cwd=folder, check=True)
     subprocess.run(["dpkg", "--extract", next(folder.glob("*.deb")), folder], check=True)

@@ -17,8 +17,8 @@ from .track import CHANGE_WEIGHT, HOP, RATE, Array, frame_targets, rms, save_tra
 WITHOUT_CHORDS = ("speech", "noise", "drums")
 LEAST_CONFIDENCE = 0.45
 # The labelling model calls much sparse or electronic music "no chord", and cuts coarsely.
-NO_CHORD_TRUST = 0.3
-BOUNDARY_TRUST = 0.3
+NO_CHORD_TRUST = 0.7
+BOUNDARY_TRUST = 0.5
 # Nearer to a quarter tone, the labels may name the semitone on the other side.
 LARGEST_LABELLED_CENTS = 42
 

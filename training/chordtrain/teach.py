@@ -12,7 +12,7 @@ from .track import BASS, CHANGE, CHANGE_WEIGHT, CHORD, NOTES, STORED_RMS
 
 TEMPERATURE = 0.8
 # Where a recording has labels already, how much they count against the teachers' 1.
-GIVEN_WEIGHT = 0.7
+GIVEN_WEIGHT = 1.5
 
 
 def verdict(teachers: Sequence[Network], samples: Tensor, cents: Tensor) -> Tensor:

@@ -14,6 +14,13 @@ from ..track import Array
 
 MAJOR_SCALE = (0, 2, 4, 5, 7, 9, 11)
 KEY_NOTES = np.array([np.roll(np.isin(range(12), MAJOR_SCALE), tonic) for tonic in range(12)])
+# The chords that decorate a quality, as semitones up to their root and their own quality.
+NEIGHBOURS = {
+    "maj": ((5, "maj"), (5, "maj"), (5, "maj"), (0, "sus4"), (0, "sus2"), (0, "maj6"), (7, "maj")),
+    "7": ((5, "maj"), (5, "maj"), (7, "min"), (0, "maj6")),
+    "min": ((7, "min"), (10, "maj"), (0, "sus2"), (0, "sus4"), (5, "min")),
+    "min7": ((7, "min"), (2, "min"), (10, "maj")),
+}
 
 
 class Note(NamedTuple):
@@ -135,6 +142,29 @@ def random_chart(seconds: float, rng: Random) -> Chart:
         spans.append(Span(time, time + length, random_chord(rng)))
         time += length
     return steady_chart(spans, seconds, beat)
+
+
+def with_neighbours(chart: Chart, rng: Random) -> Chart:
+    """Brief chords above an unmoved bass, which players add and a chart leaves out."""
+    chosen: dict[Chord, Chord] = {}
+    busy, spans = rng.uniform(0.5, 1), []
+    first = rng.choice((1, 1, 1.5, 2, 2.5, 3))
+    last = min(first + rng.choice((0.5, 1, 1, 1.5)), 4)
+    for span in chart.spans:
+        start, end, chord, _ = span
+        beats = chart.beats[(chart.beats > start - 0.1) & (chart.beats < end + 0.1)]
+        options = NEIGHBOURS.get(chord.quality, ()) if chord.bass == 0 else ()
+        for bar in range(0, len(beats) - 4, 4):
+            if options and rng.random() < busy:
+                step, quality = rng.choice(options)
+                visitor = plain_chord(chord.root + step, quality, -step % 12)
+                arrives, leaves = np.interp((bar + first, bar + last), range(len(beats)), beats)
+                spans += [Span(start, arrives, chord)]
+                spans += [Span(arrives, leaves, chosen.setdefault(chord, visitor))]
+                start = leaves
+        if start == span.start or end - start > 0.1:
+            spans.append(span._replace(start=start))
+    return replace(chart, spans=spans)
 
 
 def with_sevenths(chart: Chart, rng: Random) -> Chart:

@@ -133,7 +133,7 @@ class Session:
         self.play(players.walking_bass(feel) if self.chance(walking) else line, BASSES, (-5, 4))
 
     def guitar_part(self, feel: Feel, colour: float) -> list[Note]:
-        rng = self.rng
+        rng, feel = self.rng, feel.decorated() if self.chance(0.3) else feel
         strings = voicing.UKULELE_STRINGS if self.chance(0.04) else voicing.GUITAR_STRINGS
         voicer = voicing.fretted(colour, strings, rng)
         if self.chance(0.55):
@@ -143,7 +143,7 @@ class Session:
         return players.block_chords(feel, voicer, rng.uniform(0.3, 0.8))
 
     def keyboard_part(self, feel: Feel, colour: float, alone: bool) -> list[Note]:
-        rng = self.rng
+        rng, feel = self.rng, feel.decorated() if not alone and self.chance(0.25) else feel
         rootless = not alone and self.chance(colour)
         voicer = voicing.keyboard(colour, alone or self.chance(0.3), rootless, rng)
         if self.chance(0.3):
@@ -354,12 +354,12 @@ def room_tone(session: Session) -> Sequence[Span]:
 
 # Each with its share of the rendered pieces.
 ENSEMBLES: dict[Callable[[Session], Sequence[Span]], float] = {
-    pop_band: 22,
-    rock_band: 12,
+    pop_band: 25,
+    rock_band: 14,
     soul_or_jazz_band: 14,
-    solo_guitar: 17,
+    solo_guitar: 15,
     pop_piano: 9,
-    classical: 18,
+    classical: 16,
     single_chords: 4,
     single_notes: 3,
     drums_alone: 1,

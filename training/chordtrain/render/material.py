@@ -2,6 +2,7 @@
 
 import csv
 import zlib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -69,10 +70,12 @@ def grooves(folder: Path) -> list[dict[str, str]]:
     return [row for row in rows if row["beat_type"] == "beat" and 15 < float(row["duration"]) < 90]
 
 
-def drum_part(data: Path, chart: Chart, rng: Random) -> list[Note]:
+def drum_part(
+    data: Path, chart: Chart, rng: Random, choices: Sequence[dict[str, str]] = ()
+) -> list[Note]:
     """A drummer's performance, looped and stretched to the chart's beats."""
     folder = data / "groove-drums"
-    groove = rng.choice(grooves(folder))
+    groove = rng.choice(choices or grooves(folder))
     hits = np.concatenate(list(read_midi(folder / groove["midi_filename"]).values()))
     places = hits[:, 0] * float(groove["bpm"]) / 60
     loop, notes = max(int(places.max()) // 4 * 4, 4), []

@@ -1,12 +1,13 @@
 """Accompanists: each invents a pattern for the piece and plays it over the chart."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 from ..chords import Chord, Span
-from .chart import Chart, Note, Tick
+from .chart import Chart, Note, Tick, with_neighbours
 from .voicing import Voicer, at_or_above
 
 # Enough for the longest bar at the finest subdivision.
@@ -37,6 +38,12 @@ class Feel:
         self.looseness = rng.uniform(0.003, 0.02)
         push = rng.choice((0, 0, 0, 0.3, 0.7))
         self.pushed = {span for span in self.chart.spans if rng.random() < push}
+
+    def decorated(self) -> "Feel":
+        """The same groove, for a player who adds neighbour chords."""
+        other = copy(self)
+        other.chart = with_neighbours(self.chart, self.rng)
+        return other
 
     def hits(self, density: float, backbeat: bool = False) -> Iterator[Hit]:
         """A repeating rhythm that also marks most chord changes, some of them early."""

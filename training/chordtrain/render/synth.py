@@ -36,7 +36,7 @@ class Synth:
             library.fluid_set_log_function(level, None, None)
         settings = ctypes.c_void_p(library.new_fluid_settings())
         library.fluid_settings_setnum(settings, b"synth.sample-rate", ctypes.c_double(SYNTH_RATE))
-        switches = {"reverb.active": 0, "chorus.active": 0, "lock-memory": 0, "polyphony": 128}
+        switches = {"reverb.active": 0, "chorus.active": 0, "lock-memory": 0, "polyphony": 256}
         for name, value in switches.items():
             library.fluid_settings_setint(settings, f"synth.{name}".encode(), value)
         self.synth = ctypes.c_void_p(library.new_fluid_synth(settings))
@@ -69,6 +69,8 @@ class Synth:
                 buffers = [ctypes.c_void_p(side.ctypes.data) for side in (left, right)]
                 self.call("write_float", due - done, buffers[0], done, 1, buffers[1], done, 1)
                 done = due
+            if due == len(left):
+                break
             self.call("noteon", pitch % CHANNELS, pitch, velocity)
         sound = left + right
         if drive:

@@ -24,7 +24,11 @@ def coloured(chord: Chord, scale: Sequence[int], colour: float, rng: Random) -> 
         del chances[5]
     added = [(chord.root + step) % 12 for step in chances if rng.random() < colour * chances[step]]
     tones = chord.pitch_classes + [tone for tone in added if tone in scale]
-    if len(tones) > 3 and 7 in chord.intervals and rng.random() < 0.15 + 0.3 * colour:
+    ninth = (chord.root + 2) % 12
+    if chord.quality == "maj" and chord.bass == 0 and ninth in tones and rng.random() < 0.3:
+        # The second stands in for the third, and the chart still says major.
+        tones.remove((chord.root + 4) % 12)
+    elif len(tones) > 3 and 7 in chord.intervals and rng.random() < 0.15 + 0.3 * colour:
         tones.remove((chord.root + 7) % 12)
     return tones
 
