@@ -28,7 +28,9 @@ bool is_sound(const Variant& variant) {
 }
 
 Variant fastest_variant(const opencl::Device& device) {
-  if (device.info.type == opencl::DeviceType::Cpu) return {};
+  // A tile takes 9 KB of local memory a frame, and OpenCL promises only 32.
+  const std::size_t local_kilobytes = device.local_memory_bytes() >> 10;
+  if (device.info.type == opencl::DeviceType::Cpu) return {.tile = local_kilobytes >= 64 ? 6 : 3};
   constexpr unsigned kAmpere = 8;
   if (device.nvidia_generation() >= kAmpere) {
     return {.frame_group = 64,
@@ -40,7 +42,7 @@ Variant fastest_variant(const opencl::Device& device) {
   }
   return {.frame_group = 64,
           .network_group = device.largest_group() >= 256 ? 256 : 64,
-          .tile = device.local_memory_bytes() >= 48 << 10 ? 4 : 2,
+          .tile = local_kilobytes >= 48 ? 4 : 2,
           .ring = 2048};
 }
 

@@ -42,11 +42,11 @@ kernel GROUP_OF(FRAME_GROUP) void onsets(global const Place* restrict places,
   }
   FOR_EACH(task, ONSETS_PER_FRAME * ONSET_BANDS) {
     local const float* before = roots[task / ONSET_BANDS + 1];
+    local const float* now = roots[task / ONSET_BANDS + 2];
     const int band = task % ONSET_BANDS;
     float4 sum = 0;
     _Pragma("nounroll") for (int bin = kBandStarts[band]; bin < kBandStarts[band + 1]; bin += 4) {
-      const float4 rise =
-          *(local const float4*)(before + ONSET_BINS + bin) - *(local const float4*)(before + bin);
+      const float4 rise = *(local const float4*)(now + bin) - *(local const float4*)(before + bin);
       sum += AT_LEAST(rise, (float4)0);
     }
     strengths[get_group_id(0) * ONSETS_PER_FRAME * ONSET_BANDS + task] =

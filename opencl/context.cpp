@@ -6,8 +6,9 @@ namespace chordcl::opencl {
 namespace {
 
 void CL_CALLBACK report_error(const char* message, const void*, std::size_t, void* on_error) {
-  const auto& callback = *static_cast<const std::function<void(std::string_view)>*>(on_error);
-  if (callback) callback(message);
+  // Oclgrind passes a null pointer.
+  const auto* callback = static_cast<const std::function<void(std::string_view)>*>(on_error);
+  if (callback && *callback) (*callback)(message);
 }
 
 }  // namespace
