@@ -26,7 +26,7 @@ void Tuning::estimate(const Frames& frames) {
                lane_.queue.launch(mean_, groups, frames, lane_.facts, stride_, memory, look_ahead));
   const auto fixed_cents = static_cast<float>(lane_.settings.cents.value_or(NAN));
   lane_.record({"tuning", 0, sizeof(Facts)}, frames.count,
-               lane_.queue.launch(hold_, 1, frames, lane_.facts, fixed_cents));
+               lane_.queue.launch(hold_, groups, frames, lane_.facts, fixed_cents));
 }
 
 }  // namespace chordcl::dsp

@@ -74,32 +74,20 @@ kernel GROUP_OF(FRAME_GROUP) void tuning_mean(Frames frames, global Facts* facts
   FACTS(frame).estimate = atan2(past.y + future.y, past.x + future.x) * (50 / M_PI_F);
 }
 
-// The side of A440 that a frame decides for itself and those after it, or 0 if it decides none.
-INLINE int decided_side(Facts facts) {
-  if (facts.age > 0 && fabs(facts.estimate) > UNAMBIGUOUS_CENTS) return 0;
-  return facts.estimate < 0 ? -1 : 1;
-}
-
-// One group, of which each work-item takes a run of frames. Near 50 cents the estimate keeps its
-// side, so that a song does not jump by a semitone. A number in `fixed_cents` overrides it.
-kernel GROUP_OF(NETWORK_GROUP) void tuning_hold(Frames frames, global Facts* facts,
-                                                float fixed_cents) {
-  local int last_sides[NETWORK_GROUP];
-  const int run = (frames.count + NETWORK_GROUP - 1) / NETWORK_GROUP;
-  const int begin = WORKER * run, end = min(begin + run, frames.count);
-  int side = 0;
-  for (int index = end - 1; index >= begin && side == 0; --index) {
-    side = decided_side(FACTS(frames.first + index));
+// A frame a work-item. Near 50 cents the estimate keeps the side of A440 that it last clearly had,
+// so that a song does not jump by a semitone. A number in `fixed_cents` overrides it.
+kernel GROUP_OF(FRAME_GROUP) void tuning_hold(Frames frames, global Facts* facts,
+                                              float fixed_cents) {
+  const int index = get_global_id(0);
+  if (index >= frames.count) return;
+  int clear = index;
+  while (clear >= 0 && FACTS(frames.first + clear).age > 0 &&
+         fabs(FACTS(frames.first + clear).estimate) > UNAMBIGUOUS_CENTS) {
+    --clear;
   }
-  last_sides[WORKER] = side;
-  SYNCHRONISE();
-  side = 0;
-  for (int worker = WORKER - 1; worker >= 0 && side == 0; --worker) side = last_sides[worker];
-  if (side == 0 && FACTS(frames.first).age > 0) side = FACTS(frames.first - 1).cents < 0 ? -1 : 1;
-  for (int index = begin; index < end; ++index) {
-    const Facts own = FACTS(frames.first + index);
-    if (decided_side(own) != 0) side = decided_side(own);
-    const float cents = own.estimate * side < 0 ? own.estimate + 100 * side : own.estimate;
-    FACTS(frames.first + index).cents = isnan(fixed_cents) ? cents : fixed_cents;
-  }
+  const float side =
+      clear < 0 ? FACTS(frames.first - 1).cents : FACTS(frames.first + clear).estimate;
+  float cents = FACTS(frames.first + index).estimate;
+  if ((cents < 0) != (side < 0)) cents += side < 0 ? -100 : 100;
+  FACTS(frames.first + index).cents = isnan(fixed_cents) ? cents : fixed_cents;
 }

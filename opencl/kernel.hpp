@@ -28,12 +28,15 @@ class UntypedKernel {
   }
 
  private:
+  friend class Queue;
+
   void set_bytes(unsigned index, std::size_t size, const void* value);
 
   Context context_;
   cl::Kernel handle_;
   std::string name_;
   std::size_t group_size_ = 1;
+  std::size_t most_groups_ = 0;
 };
 
 /// A kernel that takes these buffers, samplers and plain values. Used by one thread at a time.

@@ -61,6 +61,12 @@ std::string Device::identity() const {
   return info.vendor + '\n' + info.name + '\n' + info.version + '\n' + info.driver + '\n';
 }
 
+bool Device::is_pocl() const {
+  cl_platform_id platform = nullptr;
+  check(handle.getInfo(CL_DEVICE_PLATFORM, &platform), "clGetDeviceInfo");
+  return platform_text<CL_PLATFORM_NAME>(cl::Platform(platform)) == "Portable Computing Language";
+}
+
 std::size_t Device::local_memory_bytes() const {
   return device_value<CL_DEVICE_LOCAL_MEM_SIZE>(handle);
 }

@@ -15,6 +15,7 @@ struct Device {
 
   /// All that tells whether a binary fits it.
   [[nodiscard]] std::string identity() const;
+  [[nodiscard]] bool is_pocl() const;
   [[nodiscard]] std::size_t local_memory_bytes() const;
   [[nodiscard]] std::size_t largest_group() const;
   /// The major version of an NVIDIA GPU's instruction set, or 0 for other devices.

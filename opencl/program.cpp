@@ -2,11 +2,36 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstdlib>
 #include <sstream>
 
 #include "opencl/error.hpp"
 
 namespace chordcl::opencl {
+
+namespace {
+
+/// NVIDIA's compiler ignores `#line`, and names its places in the joined source "<kernel>:line".
+std::string with_true_places(std::string log, std::span<const SourceFile> files) {
+  constexpr std::string_view kJoined = "<kernel>:";
+  for (auto at = log.find(kJoined); at != std::string::npos; at = log.find(kJoined, at + 1)) {
+    char* end = nullptr;
+    long line = std::strtol(&log[at + kJoined.size()], &end, 10);
+    for (const auto& [name, text] : files) {
+      // The directive before the file is a line too.
+      const long lines = std::ranges::count(text, '\n') + 2;
+      if (line <= lines) {
+        log.replace(at, end - &log[at], fmt::format("{}:{}", name, line - 1));
+        break;
+      }
+      line -= lines;
+    }
+  }
+  return log;
+}
+
+}  // namespace
 
 Program::Program(const Context& context, std::span<const SourceFile> files,
                  const BuildOptions& options)
@@ -16,7 +41,7 @@ Program::Program(const Context& context, std::span<const SourceFile> files,
   const std::string key = options.flags + "\n" + source;
   if (load(options.cache, key, options.flags)) return;
   if (options.on_building) options.on_building();
-  compile(source, options.flags);
+  compile(source, files, options.flags);
   if (options.cache.enabled()) store(options.cache, key);
 }
 
@@ -43,14 +68,15 @@ bool Program::load(const Cache& cache, const std::string& key, const std::string
   return code == CL_SUCCESS && handle_.build(flags.c_str()) == CL_SUCCESS;
 }
 
-void Program::compile(const std::string& source, const std::string& flags) {
+void Program::compile(const std::string& source, std::span<const SourceFile> files,
+                      const std::string& flags) {
   handle_ = create<cl::Program>("clCreateProgramWithSource", context_.handle(), source, false);
   const int code = handle_.build(flags.c_str());
   std::string logs;
   for (const auto& [device, log] : handle_.getBuildInfo<CL_PROGRAM_BUILD_LOG>()) {
     logs += trimmed(log) + "\n";
   }
-  log_ = trimmed(logs);
+  log_ = with_true_places(trimmed(logs), files);
   if (code != CL_SUCCESS) throw Error("clBuildProgram", code, log_);
 }
 

@@ -41,7 +41,8 @@ class Program {
 
  private:
   bool load(const Cache& cache, const std::string& key, const std::string& flags);
-  void compile(const std::string& source, const std::string& flags);
+  void compile(const std::string& source, std::span<const SourceFile> files,
+               const std::string& flags);
   void store(const Cache& cache, const std::string& key) const;
 
   Context context_;

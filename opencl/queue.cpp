@@ -1,5 +1,7 @@
 #include "opencl/queue.hpp"
 
+#include "opencl/launch_order.hpp"
+
 namespace chordcl::opencl {
 
 void Event::wait() const { check(handle_.wait(), "clWaitForEvents"); }
@@ -17,9 +19,13 @@ Queue::Queue(const Context& context, const Device& device, Timing timing)
     : context_(context),
       handle_(create<cl::CommandQueue>(
           "clCreateCommandQueue", context.handle(), device.handle,
-          timing == Timing::On ? cl::QueueProperties::Profiling : cl::QueueProperties::None)) {}
+          timing == Timing::On ? cl::QueueProperties::Profiling : cl::QueueProperties::None)),
+      on_pocl_(device.is_pocl()) {}
 
-Queue::~Queue() { handle_.finish(); }
+Queue::~Queue() {
+  handle_.finish();
+  forget_launches(handle_);
+}
 
 void Queue::flush() { check(handle_.flush(), "clFlush"); }
 
@@ -37,12 +43,19 @@ Event Queue::read_bytes(const cl::Buffer& from, std::span<std::byte> to) {
   return {context_, event};
 }
 
-Event Queue::launch_groups(const UntypedKernel& kernel, std::size_t groups) {
-  cl::Event event;
-  const std::size_t size = kernel.group_size();
-  const int code = handle_.enqueueNDRangeKernel(kernel.handle(), cl::NullRange, groups * size, size,
-                                                nullptr, &event);
-  if (code != CL_SUCCESS) throw Error("clEnqueueNDRangeKernel of " + kernel.name(), code);
+Event Queue::launch_groups(UntypedKernel& kernel, std::size_t groups) {
+  const auto launch = [&] {
+    cl::Event event;
+    const std::size_t size = kernel.group_size();
+    const int code = handle_.enqueueNDRangeKernel(kernel.handle(), cl::NullRange, groups * size,
+                                                  size, nullptr, &event);
+    if (code != CL_SUCCESS) throw Error("clEnqueueNDRangeKernel of " + kernel.name(), code);
+    return event;
+  };
+  if (!on_pocl_) return {context_, launch()};
+  const bool widest_so_far = groups > kernel.most_groups_;
+  const cl::Event event = launch_in_safe_order(handle_, widest_so_far, launch);
+  if (widest_so_far) kernel.most_groups_ = groups;
   return {context_, event};
 }
 

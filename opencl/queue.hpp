@@ -60,10 +60,11 @@ class Queue {
  private:
   Event write_bytes(std::span<const std::byte> from, const cl::Buffer& to);
   Event read_bytes(const cl::Buffer& from, std::span<std::byte> to);
-  Event launch_groups(const UntypedKernel& kernel, std::size_t groups);
+  Event launch_groups(UntypedKernel& kernel, std::size_t groups);
 
   Context context_;
   cl::CommandQueue handle_;
+  bool on_pocl_;
 };
 
 /// Host memory that a GPU reads and writes directly, several times as fast as other memory.

@@ -1,3 +1,5 @@
+#include <future>
+
 #include "tests/dsp/rig.hpp"
 
 namespace chordcl::test {
@@ -69,6 +71,19 @@ TEST_CASE("clips that share launches have the scores that they have alone") {
       CHECK((*packed[index] == alone[index]));
     }
   }
+}
+
+TEST_CASE("pipelines on several threads share a model, while their launches grow") {
+  const Model model = load_model(dsp::file_weights());
+  const Samples music = music_clip();
+  const auto clip = [&](int index) { return Samples(music.begin(), music.begin() + 4000 * index); };
+  std::vector<std::future<Recording>> threads(24);
+  for (int index = 0; index < std::ssize(threads); ++index) {
+    threads[index] = std::async(std::launch::async, record, model, dsp::Settings(), clip(index));
+  }
+  for (const auto& thread : threads) thread.wait();
+  for (const int index : {1, 12, 23})
+    CHECK((threads[index].get() == record(model, {}, clip(index))));
 }
 
 TEST_CASE("at half the hop, every second frame is the frame of the whole hop") {
