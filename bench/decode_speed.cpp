@@ -1,4 +1,5 @@
 // Decodes every file of a folder on all cores and does nothing else: the ceiling of a batch.
+// "raw" stops at the codec's output; "mono" goes on to the samples that are analysed.
 
 #include <fmt/core.h>
 
@@ -9,10 +10,11 @@
 #include <vector>
 
 #include "audio/decoder.hpp"
+#include "audio/source.hpp"
 
 namespace {
 
-double decode(const std::filesystem::path& path) {
+double decode_raw(const std::filesystem::path& path) {
   chordcl::audio::ByteStream bytes(path);
   const auto decoder = chordcl::audio::open_decoder(bytes);
   double seconds = 0;
@@ -23,10 +25,19 @@ double decode(const std::filesystem::path& path) {
   return seconds;
 }
 
+double decode_mono(const std::filesystem::path& path) {
+  const auto source = chordcl::audio::open_file(path);
+  std::vector<float> samples(1 << 14);
+  double count = 0;
+  while (const std::size_t read = source->read(samples)) count += static_cast<double>(read);
+  return count / chordcl::audio::kAnalysisRate;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
-  if (argc != 3) throw std::runtime_error("usage: decode_speed FOLDER THREADS");
+  if (argc != 4) throw std::runtime_error("usage: decode_speed FOLDER THREADS raw|mono");
+  const auto decode = std::string(argv[3]) == "raw" ? decode_raw : decode_mono;
   const std::vector<std::filesystem::path> files(std::filesystem::directory_iterator(argv[1]), {});
   std::atomic<std::size_t> next = 0;
   std::vector<std::future<double>> threads(std::stoul(argv[2]));

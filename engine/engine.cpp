@@ -16,9 +16,6 @@
 namespace chordcl::engine {
 namespace {
 
-/// Each worker decodes this much while its device starts: six minutes, in 16 MB.
-constexpr std::size_t kHeadStartChunks = 360 * audio::kAnalysisRate / Worker::kChunk;
-
 /// Those that this process may use, which a batch system may have limited.
 unsigned usable_cores() {
   cpu_set_t cores;
@@ -97,8 +94,7 @@ Engine::~Engine() = default;
 
 void Engine::analyse(const Batch& batch) {
   if (batch.files.empty()) return;
-  Shift shift{batch, pipeline_settings(batch.options), [&] { return state_->start(batch); },
-              kHeadStartChunks};
+  Shift shift{batch, pipeline_settings(batch.options), [&] { return state_->start(batch); }};
   shift.settings.profile = state_->options.profile;
 
   std::vector<std::future<void>> workers(state_->count_workers(batch));

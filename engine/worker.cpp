@@ -7,6 +7,9 @@
 namespace chordcl::engine {
 namespace {
 
+/// A worker decodes up to this much while its device starts: twelve minutes, in 32 MB.
+constexpr std::size_t kHeadStartChunks = 720 * audio::kAnalysisRate / Worker::kChunk;
+
 /// One file on its way through the pipeline.
 class Job final : public Transcriber {
  public:
@@ -100,7 +103,7 @@ void Worker::submit(std::function<void()> step) {
   if (pipeline_) return step();
   waiting_.push_back(std::move(step));
   const bool ready = startup_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-  if (ready || waiting_.size() > shift_.head_start) connect();
+  if (ready || waiting_.size() > kHeadStartChunks) connect();
 }
 
 void Worker::connect() {

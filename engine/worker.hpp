@@ -22,8 +22,6 @@ struct Shift {
   dsp::Settings settings;
   /// Starts the devices at the first call, on another thread.
   std::function<Startup()> devices;
-  /// The chunks that each worker may decode before its device is ready.
-  std::size_t head_start = 0;
   std::atomic<std::size_t> next_file = 0;
   std::atomic<bool> failed = false;
 
