@@ -24,7 +24,7 @@ Chain::Chain(Lane& lane)
       tuning(lane),
       network(lane),
       lane_(lane),
-      reached_(2 + lane.loaded.blocks.size()) {
+      reached_(2 + lane.loaded.model.dilations.size()) {
   if (lane.settings.onsets) onsets.emplace(lane);
 }
 
@@ -46,7 +46,7 @@ int Chain::run(const BlockCounts& block) {
     network.chroma(frames, spectrum.compressed);
   }
 
-  for (std::size_t index = 0; index < lane_.loaded.blocks.size(); ++index) {
+  for (std::size_t index = 0; index < lane_.loaded.model.dilations.size(); ++index) {
     frames = advance(2 + index, network.look_ahead(index), block.ended);
     if (frames.count > 0) network.block(index, frames);
   }

@@ -36,9 +36,10 @@ Lane::Lane(const LoadedModel& on_device, const Settings& chosen)
       queue(loaded.context, loaded.device(),
             settings.profile ? opencl::Timing::On : opencl::Timing::Off),
       // Each block, and the tuning, lags by less than the rows that are kept.
-      facts(loaded.context, power_of_two_from(rows + kTuningMemory * stride +
-                                              (static_cast<int>(loaded.blocks.size()) + 1) *
-                                                  kept_rows(loaded.model, settings))) {}
+      facts(loaded.context,
+            power_of_two_from(rows + kTuningMemory * stride +
+                              (static_cast<int>(loaded.model.dilations.size()) + 1) *
+                                  kept_rows(loaded.model, settings))) {}
 
 Frames Lane::frames(std::int64_t first, std::int64_t last, std::int64_t end) const {
   return {.first = static_cast<std::uint32_t>(first),

@@ -50,13 +50,11 @@ LoadedModel::LoadedModel(Model trained, const opencl::Device& device, const Vari
                          const BuildCallbacks& callbacks)
     : model(std::move(trained)),
       variant(chosen),
+      prepared_(
+          std::async(std::launch::async, network_layers, std::cref(model), variant.half_precision)),
       context({device}, {.on_error = callbacks.on_log}),
-      program(build_kernels(context, model, variant, callbacks)),
-      chroma(context, chroma_layer(model, variant.half_precision)),
-      head(context, head_layer(model, variant.half_precision)) {
-  for (std::size_t index = 0; index < model.dilations.size(); ++index) {
-    blocks.emplace_back(context, block_layer(model, index, variant.half_precision));
-  }
+      program(build_kernels(context, model, variant, callbacks)) {
+  for (const Layer& layer : prepared_.get()) layers.emplace_back(context, layer);
 }
 
 }  // namespace chordcl::dsp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <string_view>
 #include <vector>
 
@@ -36,11 +37,16 @@ struct LoadedModel {
 
   Model model;
   Variant variant;
+
+ private:
+  /// Made while the driver loads the program.
+  std::future<std::vector<Layer>> prepared_;
+
+ public:
   opencl::Context context;
   opencl::Program program;
-  Weights chroma;
-  std::vector<Weights> blocks;
-  Weights head;
+  /// The chroma, each block, and the head.
+  std::vector<Weights> layers;
 };
 
 }  // namespace chordcl::dsp

@@ -41,7 +41,7 @@ int Network::tiles(const Frames& frames) const {
 }
 
 void Network::chroma(const Frames& frames, const Buffer<float>& spectrum) {
-  const auto& [matrices, vectors] = lane_.loaded.chroma;
+  const auto& [matrices, vectors] = lane_.loaded.layers.front();
   const double products = model_.hidden * (gathered_inputs_ + kChromaNotes.count * model_.channels);
   lane_.record({"chroma", 2 * products, 4. * (kPitches + state_row())}, frames.count,
                lane_.queue.launch(chroma_, tiles(frames), frames, matrices, vectors, spectrum,
@@ -49,7 +49,7 @@ void Network::chroma(const Frames& frames, const Buffer<float>& spectrum) {
 }
 
 void Network::block(std::size_t index, const Frames& frames) {
-  const auto& [matrices, vectors] = lane_.loaded.blocks[index];
+  const auto& [matrices, vectors] = lane_.loaded.layers[1 + index];
   const double products =
       model_.channels * ((kComponents + 2 * music::kPitchClasses) * model_.channels +
                          kTemporalTaps * music::kPitchClasses);
@@ -60,7 +60,7 @@ void Network::block(std::size_t index, const Frames& frames) {
 }
 
 void Network::head(const Frames& frames) {
-  const auto& [matrices, vectors] = lane_.loaded.head;
+  const auto& [matrices, vectors] = lane_.loaded.layers.back();
   const double products = (kComponents * kPanel + 2) * model_.channels;
   lane_.record({"head", 2 * products, 4. * state_row() + sizeof(FrameScores)}, frames.count,
                lane_.queue.launch(head_, tiles(frames), frames, lane_.facts, matrices, vectors,

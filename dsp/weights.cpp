@@ -93,8 +93,6 @@ class LayerWriter {
   Layer layer_;
 };
 
-}  // namespace
-
 Layer chroma_layer(const Model& model, bool half_precision) {
   const int hidden = whole_panels(model.hidden);
   LayerWriter writer(half_precision);
@@ -131,6 +129,17 @@ Layer head_layer(const Model& model, bool half_precision) {
   writer.add_vector(model["head.bias"]);
   writer.add_vector(model["head.pooled_bias"]);
   return writer.finish();
+}
+
+}  // namespace
+
+std::vector<Layer> network_layers(const Model& model, bool half_precision) {
+  std::vector<Layer> layers{chroma_layer(model, half_precision)};
+  for (std::size_t index = 0; index < model.dilations.size(); ++index) {
+    layers.push_back(block_layer(model, index, half_precision));
+  }
+  layers.push_back(head_layer(model, half_precision));
+  return layers;
 }
 
 }  // namespace chordcl::dsp

@@ -21,8 +21,7 @@ struct Layer {
   std::vector<float> vectors;
 };
 
-Layer chroma_layer(const Model& model, bool half_precision);
-Layer block_layer(const Model& model, std::size_t index, bool half_precision);
-Layer head_layer(const Model& model, bool half_precision);
+/// The chroma, each block, and the head.
+std::vector<Layer> network_layers(const Model& model, bool half_precision);
 
 }  // namespace chordcl::dsp

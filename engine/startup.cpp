@@ -1,11 +1,14 @@
 #include "engine/startup.hpp"
 
 #include <cmath>
+#include <cstdint>
+#include <future>
 #include <mutex>
 #include <utility>
 
 #include "dsp/loaded_model.hpp"
 #include "engine/device_choice.hpp"
+#include "opencl/drivers.hpp"
 
 namespace chordcl::engine {
 namespace {
@@ -43,10 +46,22 @@ dsp::BuildCallbacks build_callbacks(const DeviceOptions& options) {
               }};
 }
 
-StartedDevice load_on(const opencl::Device& device, std::string_view weights,
-                      const dsp::BuildCallbacks& callbacks) {
-  return {device.info.name, std::make_shared<dsp::LoadedModel>(
-                                dsp::Model(weights), device, dsp::variant_for(device), callbacks)};
+/// On at most `most` of the chosen devices.
+std::vector<StartedDevice> start(const DeviceOptions& options, std::string_view weights,
+                                 const std::function<double()>& seconds_of_audio,
+                                 std::size_t most) {
+  opencl::prepare_drivers();
+  const auto model =
+      std::async(std::launch::async, [weights] { return dsp::Model(weights); }).share();
+  const dsp::BuildCallbacks callbacks = build_callbacks(options);
+  std::vector<StartedDevice> started;
+  for (const opencl::Device& device : find_devices(options.device, seconds_of_audio)) {
+    if (started.size() == most) break;
+    started.push_back(
+        {device.info.name, std::make_shared<dsp::LoadedModel>(
+                               model.get(), device, dsp::variant_for(device), callbacks)});
+  }
+  return started;
 }
 
 }  // namespace
@@ -59,17 +74,13 @@ std::vector<PlatformInfo> list_platforms() {
 
 std::vector<StartedDevice> start_devices(const DeviceOptions& options, std::string_view weights,
                                          const std::function<double()>& seconds_of_audio) {
-  const dsp::BuildCallbacks callbacks = build_callbacks(options);
-  std::vector<StartedDevice> started;
-  for (const opencl::Device& device : find_devices(options.device, seconds_of_audio)) {
-    started.push_back(load_on(device, weights, callbacks));
-  }
-  return started;
+  return start(options, weights, seconds_of_audio, SIZE_MAX);
 }
 
 StartedDevice start_device(const DeviceOptions& options, std::string_view weights) {
-  return load_on(find_devices(options.device, [] { return 0.; }).front(), weights,
-                 build_callbacks(options));
+  return start(
+             options, weights, [] { return 0.; }, 1)
+      .front();
 }
 
 std::optional<double> tuning_cents(std::optional<double> tuning_hz) {
