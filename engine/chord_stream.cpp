@@ -23,6 +23,7 @@ struct ChordStream::State {
   std::shared_ptr<Transcriber> transcriber;
   dsp::Pipeline pipeline;
   std::size_t samples = 0;
+  std::size_t drained = 0;
   bool finished = false;
 };
 
@@ -38,7 +39,12 @@ void ChordStream::push(std::span<const float> samples) {
 }
 
 std::vector<music::TimedChord> ChordStream::take() {
-  state_->pipeline.drain();
+  // Frames that share a launch share each load of a weight.
+  constexpr std::size_t kLeastSamples = 48 * dsp::kHop;
+  if (state_->samples - state_->drained >= kLeastSamples) {
+    state_->pipeline.drain();
+    state_->drained = state_->samples;
+  }
   return state_->transcriber->take();
 }
 

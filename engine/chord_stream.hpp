@@ -10,7 +10,7 @@
 namespace chordcl::engine {
 
 /// File analysis for samples that the caller has: the same chords, however the samples are split.
-/// The model looks ahead, so a chord is final some 20 s of audio after its end.
+/// The model looks ahead, so a chord is final some 30 s of audio after its end.
 /// Used by one thread at a time; memory does not grow while chords are taken.
 class ChordStream {
  public:

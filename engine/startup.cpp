@@ -78,9 +78,8 @@ std::vector<StartedDevice> start_devices(const DeviceOptions& options, std::stri
 }
 
 StartedDevice start_device(const DeviceOptions& options, std::string_view weights) {
-  return start(
-             options, weights, [] { return 0.; }, 1)
-      .front();
+  const auto no_audio_yet = [] { return 0.; };
+  return start(options, weights, no_audio_yet, 1).front();
 }
 
 std::optional<double> tuning_cents(std::optional<double> tuning_hz) {

@@ -48,7 +48,9 @@ bool attempt(const Batch& batch, std::size_t index, Step step) {
   try {
     step();
     return true;
-  } catch (const std::runtime_error& error) {
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& error) {
     batch.on_error(index, error.what());
     return false;
   }
