@@ -5,9 +5,8 @@ from .network import Shape
 
 RENDERED_HOURS = 40
 TEACHER = Shape(hidden=48, channels=96, dilations=(1, 2, 4, 8, 16, 32, 1, 4, 1))
-FILE_MODEL = Shape(hidden=32, channels=64, dilations=(1, 2, 4, 8, 16, 32, 1))
+FILE_MODEL = Shape(hidden=32, channels=48, dilations=(1, 2, 4, 8, 16, 32, 1, 4))
 LIVE_MODEL = Shape(hidden=32, channels=64, dilations=(1, 2, 4, 8, 16, 1), causal=True)
-ALT = Shape(32, 48, (1, 2, 4, 8, 16, 32, 1, 4))
 
 # The pools that teachers label.
 TAUGHT = ("labelled", "instrumental", "sung")
@@ -18,5 +17,5 @@ PUPIL_CLIPS = {"rendered": 32, **REAL_CLIPS, **NOT_MUSIC, "billboard": 16}
 
 STAGES = (
     Stage("teachers", {f"teacher-{n}": TEACHER for n in range(3)}, TEACHER_CLIPS, 3000, 0.1),
-    Stage("pupils", {"file": FILE_MODEL, "live": LIVE_MODEL, "alt": ALT}, PUPIL_CLIPS, 8000, 0.05),
+    Stage("pupils", {"file": FILE_MODEL, "live": LIVE_MODEL}, PUPIL_CLIPS, 8000, 0.05),
 )
