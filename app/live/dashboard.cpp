@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <ranges>
 #include <string>
 
 #include "app/formats/text.hpp"
@@ -78,7 +77,7 @@ Line confidence_line(const Status& status, int columns) {
     second = fmt::format("or {} {:.0f}%", status.name(reading.runner_up->chord),
                          100 * reading.runner_up->confidence);
   }
-  line.push_back({fmt::format("    {:<16}", second), Ink::Faint});
+  line.push_back({fmt::format("    {:<{}}", second, columns >= 60 ? 16 : 10), Ink::Faint});
   return line;
 }
 
@@ -106,13 +105,15 @@ void draw_chroma(Canvas& canvas, int labels, int height, const Status& status) {
 
 /// The newest chord is on the right, and old ones leave on the left.
 void draw_recent(Canvas& canvas, int row, const Status& status) {
+  const Line title{{" recent  ", Ink::Faint}};
+  canvas.put(0, row, title);
   int right = canvas.size().columns - 1;
-  for (const music::TimedChord& chord : status.recent | std::views::reverse) {
-    if (chord.chord.is_none()) continue;
-    const bool is_playing = &chord == &status.recent.back();
-    const Line name{{status.name(chord.chord), is_playing ? Ink::Chord : Ink::Plain}};
+  for (auto played = status.recent.rbegin(); played != status.recent.rend(); ++played) {
+    if (played->chord.is_none()) continue;
+    const bool is_playing = played == status.recent.rbegin();
+    const Line name{{status.name(played->chord), is_playing ? Ink::Chord : Ink::Plain}};
     right -= width_of(name);
-    if (right < 1) break;
+    if (right < width_of(title)) break;
     canvas.put(right, row, name);
     right -= 3;
   }
@@ -150,7 +151,7 @@ void draw_meters(Canvas& canvas, const Status& status) {
   if (tuning_left > width_of(level)) canvas.put(tuning_left, rows - 1, tuning);
   canvas.put(1, rows - 1, level);
   if (status.overruns > 0) {
-    canvas.centre(rows - (wide ? 1 : 2),
+    canvas.centre(rows - (wide ? 1 : 3),
                   {{fmt::format(" overruns {} ", status.overruns), Ink::Alarm}});
   }
 }
@@ -164,16 +165,16 @@ Canvas draw_dashboard(const Status& status, Size size) {
   int bottom = size.rows;
   if (size.rows >= 10) {
     draw_header(canvas, status);
-    canvas.put(0, bottom - 2, repeated("─", size.columns), Ink::Faint);
+    canvas.put(0, bottom - 3, repeated("─", size.columns), Ink::Faint);
     draw_meters(canvas, status);
-    draw_recent(canvas, bottom - 3, status);
+    draw_recent(canvas, bottom - 2, status);
     top = 1;
     bottom -= 3;
   }
   if (size.rows >= 18 && size.columns >= 3 * music::kPitchClasses) {
     const int height = size.rows / 10;
     draw_chroma(canvas, bottom - 1 - size.rows / 28, height, status);
-    bottom -= height + 1 + 2 * (size.rows / 28);
+    bottom -= height + 1 + size.rows / 28 + size.rows / 24;
   }
   if (size.rows >= 7) canvas.centre(--bottom, confidence_line(status, size.columns));
   if (size.rows >= 3) canvas.centre(--bottom, notes_line(status));

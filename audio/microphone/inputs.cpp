@@ -13,8 +13,10 @@ namespace chordcl::audio {
 namespace {
 
 bool mentions(std::string_view name, std::string_view part) {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return !std::ranges::search(name, part, {}, lower, lower).empty();
+  const auto same = [](unsigned char one, unsigned char other) {
+    return std::tolower(one) == std::tolower(other);
+  };
+  return std::search(name.begin(), name.end(), part.begin(), part.end(), same) != name.end();
 }
 
 std::string describe_inputs(std::span<const InputDevice> inputs) {

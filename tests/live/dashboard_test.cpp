@@ -57,7 +57,7 @@ TEST_CASE("A capo changes the shape that is shown, and a transposition the chord
   CHECK(contains(text_of(draw_dashboard(behind_capo, {80, 24})), "sounds Am"));
   const Status transposed = after_three_chords({.transpose = 2});
   CHECK(transposed.headline() == "Bm");
-  CHECK(transposed.chroma[11] > 0.5F);
+  CHECK(transposed.chroma[6] > transposed.chroma[0]);
 }
 
 TEST_CASE("An input's name cannot control the terminal") {

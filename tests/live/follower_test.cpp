@@ -29,7 +29,7 @@ TEST_CASE("A clear change of chord is shown within two frames") {
 TEST_CASE("Two chords that are about equally likely do not flicker") {
   std::mt19937 random(3);
   std::uniform_real_distribution share(0.38, 0.62);
-  const Chord rival = GENERATE(kAm, Chord{0, Quality::Maj7}, Chord{0, Quality::Maj, 4}, Chord{});
+  const Chord rival = GENERATE(as<Chord>(), kAm, Chord{0, Quality::Maj7}, Chord{0, Quality::Maj, 4}, Chord{});
   Follower follower;
   hold(follower, frame_of({{kC, 1}}), 20);
   int wrong = 0;
