@@ -29,9 +29,7 @@ void Transcriber::on_scores(std::span<const dsp::FrameScores> scores) {
 }
 
 void Transcriber::on_onsets(std::span<const dsp::FrameOnsets> onsets) {
-  std::vector<float>& strength = analysis_.onsets.strength;
-  for (const dsp::FrameOnsets& frame : onsets)
-    strength.insert(strength.end(), frame.begin(), frame.end());
+  for (const dsp::FrameOnsets& frame : onsets) analysis_.onsets.add(frame);
 }
 
 Analysis Transcriber::finish(std::size_t samples) {
@@ -40,7 +38,7 @@ Analysis Transcriber::finish(std::size_t samples) {
   matcher_.finish(analysis_.end);
   analysis_.chords = matcher_.take();
   if (options_.onsets) {
-    analysis_.onsets.strength.resize((samples / dsp::kOnsetHop + 1) * music::Onsets::kBands);
+    analysis_.onsets.resize(static_cast<int>(samples / dsp::kOnsetHop + 1));
   }
   return std::move(analysis_);
 }

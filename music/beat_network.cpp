@@ -6,6 +6,7 @@
 #include <cstring>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 
 #include "embedded/beat_weights.hpp"
 
@@ -15,91 +16,133 @@ namespace {
 constexpr int kBeatInputs = Onsets::kBands + 1;
 constexpr int kBeatChannels = 16;
 constexpr int kBeatOutputs = 2 + kMetres;
-constexpr std::array kBeatDilations{1, 2, 4, 8, 16, 32, 64, 3, 6, 12, 24, 48, 96};
+constexpr std::array kEarlyDilations{1, 2, 4};
+constexpr std::array kLateDilations{1, 2};
+/// The slow blocks take so many frames as one.
+constexpr int kFold = 4;
+constexpr int kSlowChannels = 32;
+constexpr std::array kSlowDilations{2, 4, 8, 16, 3, 6, 12, 24, 48};
+/// Frames that a layer computes together, so that each weight is loaded once for all of them.
+constexpr int kTile = 4;
+/// A signal has a multiple of so many frames.
+constexpr int kGrain = kFold * kTile;
 
-// All in frames.
+// In frames.
 constexpr int kLevelReach = 64;
 constexpr int kChangeReach = 4;
-constexpr int kNetworkReach = std::accumulate(kBeatDilations.begin(), kBeatDilations.end(), 2);
-constexpr int kBeatPassLength = 16384;
 
-template <std::size_t Channels>
-using BeatSignal = std::vector<std::array<float, Channels>>;
+/// Frame after frame, each with all its channels. So folding frames moves no value.
+using BeatSignal = std::vector<float>;
 
-/// A convolution over time with three taps.
-template <std::size_t Inputs, std::size_t Outputs>
+/// A convolution over time.
+template <int Inputs, int Outputs, int Taps>
 struct BeatLayer {
-  std::array<std::array<std::array<float, Outputs>, Inputs>, 3> weights;
+  std::array<std::array<std::array<float, Outputs>, Inputs>, Taps> weights;
   std::array<float, Outputs> bias;
 
-  [[gnu::always_inline]] void add(const BeatSignal<Inputs>& input, int dilation,
-                                  BeatSignal<Outputs>& output) const {
+  [[gnu::always_inline]] void add(const BeatSignal& input, BeatSignal& output,
+                                  int dilation = 1) const {
     static constexpr std::array<float, Inputs> kOutside{};
-    const auto frames = std::ssize(input);
-    for (std::ptrdiff_t frame = 0; frame < frames; ++frame) {
-      const auto& before = frame >= dilation ? input[frame - dilation] : kOutside;
-      const auto& after = frame + dilation < frames ? input[frame + dilation] : kOutside;
-#pragma omp simd
-      for (std::size_t out = 0; out < Outputs; ++out) {
-        // A sum for each tap, so that no addition waits for the one before.
-        float early = bias[out];
-        float now = output[frame][out];
-        float late = 0;
-#pragma GCC unroll 16
-        for (std::size_t in = 0; in < Inputs; ++in) {
-          early += before[in] * weights[0][in][out];
-          now += input[frame][in] * weights[1][in][out];
-          late += after[in] * weights[2][in][out];
+    constexpr int kWidth = std::min(Outputs, 16);
+    const int frames = static_cast<int>(input.size()) / Inputs;
+    for (int first = 0; first < frames; first += kTile) {
+      std::array<std::array<const float*, kTile>, Taps> sources{};
+      for (int tap = 0; tap < Taps; ++tap) {
+        for (int row = 0; row < kTile; ++row) {
+          const int frame = first + row + (tap - Taps / 2) * dilation;
+          sources[tap][row] = frame >= 0 && frame < frames ? &input[frame * Inputs] : &kOutside[0];
         }
-        output[frame][out] = early + now + late;
       }
+      for (int column = 0; column < Outputs; column += kWidth) {
+        add_tile<kWidth>(sources, column, &output[first * Outputs + column]);
+      }
+    }
+  }
+
+  template <int Width>
+  [[gnu::always_inline]] void add_tile(const auto& sources, int column, float* output) const {
+    std::array<std::array<float, Width>, kTile> sums{};
+    for (int tap = 0; tap < Taps; ++tap) {
+      for (int in = 0; in < Inputs; ++in) {
+#pragma GCC unroll 4
+        for (int row = 0; row < kTile; ++row) {
+#pragma omp simd
+          for (int out = 0; out < Width; ++out) {
+            sums[row][out] += sources[tap][row][in] * weights[tap][in][column + out];
+          }
+        }
+      }
+    }
+    for (int row = 0; row < kTile; ++row) {
+#pragma omp simd
+      for (int out = 0; out < Width; ++out) {
+        output[row * Outputs + out] += sums[row][out] + bias[column + out];
+      }
+    }
+  }
+};
+
+[[gnu::always_inline]] inline const BeatSignal& rectified(const BeatSignal& state,
+                                                          BeatSignal& scratch) {
+  scratch.resize(state.size());
+  for (std::size_t i = 0; i < state.size(); ++i) scratch[i] = state[i] > 0 ? state[i] : 0;
+  return scratch;
+}
+
+template <int Channels, auto Dilations>
+struct BeatBlocks {
+  std::array<BeatLayer<Channels, Channels, 3>, Dilations.size()> layers;
+
+  [[gnu::always_inline]] void apply(BeatSignal& state, BeatSignal& scratch) const {
+    for (std::size_t block = 0; block < layers.size(); ++block) {
+      layers[block].add(rectified(state, scratch), state, Dilations[block]);
     }
   }
 };
 
 /// Laid out as the weights' file is.
 struct BeatNetwork {
-  BeatLayer<kBeatInputs, kBeatChannels> first;
-  std::array<BeatLayer<kBeatChannels, kBeatChannels>, kBeatDilations.size()> blocks;
-  BeatLayer<kBeatChannels, kBeatOutputs> last;
+  BeatLayer<kBeatInputs, kBeatChannels, 3> first;
+  BeatBlocks<kBeatChannels, kEarlyDilations> early;
+  BeatLayer<kFold * kBeatChannels, kSlowChannels, 1> fold;
+  BeatBlocks<kSlowChannels, kSlowDilations> slow;
+  BeatLayer<kSlowChannels, kFold * kBeatChannels, 1> unfold;
+  BeatBlocks<kBeatChannels, kLateDilations> late;
+  BeatLayer<kBeatChannels, kBeatOutputs, 1> last;
 
-  [[nodiscard, gnu::always_inline]] BeatSignal<kBeatOutputs> logits(
-      const BeatSignal<kBeatInputs>& inputs) const {
-    BeatSignal<kBeatChannels> state(inputs.size());
-    BeatSignal<kBeatChannels> positive(inputs.size());
-    const auto rectified = [&]() -> const BeatSignal<kBeatChannels>& {
-      std::ranges::transform(state, positive.begin(), [](auto frame) {
-        for (float& value : frame) value = value > 0 ? value : 0;
-        return frame;
-      });
-      return positive;
-    };
-    first.add(inputs, 1, state);
-    for (std::size_t block = 0; block < blocks.size(); ++block) {
-      blocks[block].add(rectified(), kBeatDilations[block], state);
-    }
-    BeatSignal<kBeatOutputs> result(inputs.size());
-    last.add(rectified(), 1, result);
-    return result;
+  [[nodiscard, gnu::always_inline]] BeatSignal logits(BeatSignal signal) const {
+    const std::size_t frames = signal.size() / kBeatInputs;
+    BeatSignal state(frames * kBeatChannels);
+    BeatSignal scratch;
+    first.add(signal, state);
+    early.apply(state, scratch);
+    // Fresh memory costs as much as a layer, so `signal` is used again.
+    signal.assign(frames / kFold * kSlowChannels, 0);
+    fold.add(rectified(state, scratch), signal);
+    slow.apply(signal, scratch);
+    unfold.add(rectified(signal, scratch), state);
+    late.apply(state, scratch);
+    signal.assign(frames * kBeatOutputs, 0);
+    last.add(rectified(state, scratch), signal);
+    return signal;
   }
 };
 
 #ifdef __x86_64__
-[[gnu::target("avx2,fma")]] BeatSignal<kBeatOutputs> logits_with_avx2(
-    const BeatNetwork& network, const BeatSignal<kBeatInputs>& inputs) {
-  return network.logits(inputs);
+[[gnu::target("avx2,fma")]] BeatSignal logits_with_avx2(const BeatNetwork& network,
+                                                        BeatSignal inputs) {
+  return network.logits(std::move(inputs));
 }
 #endif
 
 /// The same code, compiled for the widest vectors that this processor has.
-BeatSignal<kBeatOutputs> beat_logits(const BeatNetwork& network,
-                                     const BeatSignal<kBeatInputs>& inputs) {
+BeatSignal beat_logits(const BeatNetwork& network, BeatSignal inputs) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
-    return logits_with_avx2(network, inputs);
+    return logits_with_avx2(network, std::move(inputs));
   }
 #endif
-  return network.logits(inputs);
+  return network.logits(std::move(inputs));
 }
 
 BeatNetwork load_beat_network() {
@@ -112,25 +155,28 @@ BeatNetwork load_beat_network() {
 
 /// For the frames from `first` to before `last`: each band against its level around the frame, so
 /// that neither loudness nor tone matters, then a peak at each change of chord.
-BeatSignal<kBeatInputs> beat_inputs(const Onsets& onsets, std::span<const TimedChord> chords,
-                                    int first, int last) {
-  const auto strength = [&](int frame, int band) {
-    return onsets.strength[std::clamp(frame, 0, onsets.frames() - 1) * Onsets::kBands + band];
+BeatSignal beat_inputs(const Onsets& onsets, std::span<const TimedChord> chords, int first,
+                       int last) {
+  const auto strengths = [&](int frame) {
+    return onsets.at(std::clamp(frame, 0, onsets.frames() - 1));
   };
+  // The strengths have so few digits that these sums are exact.
   std::array<double, Onsets::kBands> sums{};
-  for (int frame = first - kLevelReach; frame <= first + kLevelReach; ++frame) {
-    for (int band = 0; band < Onsets::kBands; ++band) sums[band] += strength(frame, band);
-  }
-  BeatSignal<kBeatInputs> inputs(last - first);
+  const auto count_in = [&](int frame, double sign) {
+    const Onsets::Frame values = strengths(frame);
+    for (int band = 0; band < Onsets::kBands; ++band) sums[band] += sign * values[band];
+  };
+  for (int frame = first - kLevelReach; frame < first + kLevelReach; ++frame) count_in(frame, 1);
+  BeatSignal inputs((last - first + kGrain - 1) / kGrain * kGrain * kBeatInputs);
   for (int frame = first; frame < last; ++frame) {
+    count_in(frame + kLevelReach, 1);
+    const Onsets::Frame values = strengths(frame);
     const double floor = 0.02 * std::accumulate(sums.begin(), sums.end(), 0.0);
     for (int band = 0; band < Onsets::kBands; ++band) {
-      const double level = std::max(sums[band] + floor, 0.0) / (2 * kLevelReach + 1) + 1e-9;
-      inputs[frame - first][band] =
-          2 * std::log(1 + strength(frame, band) / static_cast<float>(level)) - 1;
-      sums[band] +=
-          double{strength(frame + kLevelReach + 1, band)} - strength(frame - kLevelReach, band);
+      const float level = static_cast<float>(sums[band] + floor) / (2 * kLevelReach + 1) + 1e-9F;
+      inputs[(frame - first) * kBeatInputs + band] = 2 * std::log(1 + values[band] / level) - 1;
     }
+    count_in(frame - kLevelReach, -1);
   }
   for (const TimedChord& chord : chords) {
     const double change = std::round((chord.start - onsets.start) / onsets.period);
@@ -138,7 +184,7 @@ BeatSignal<kBeatInputs> beat_inputs(const Onsets& onsets, std::span<const TimedC
     for (int offset = 1 - kChangeReach; offset < kChangeReach; ++offset) {
       const int frame = static_cast<int>(change) + offset;
       if (frame < first || frame >= last) continue;
-      float& peak = inputs[frame - first].back();
+      float& peak = inputs[(frame - first) * kBeatInputs + Onsets::kBands];
       peak = std::max(peak, 1 - static_cast<float>(std::abs(offset)) / kChangeReach);
     }
   }
@@ -149,20 +195,14 @@ float logistic(float logit) { return 1 / (1 + std::exp(-logit)); }
 
 }  // namespace
 
-std::vector<BeatEvidence> beat_evidence(const Onsets& onsets, std::span<const TimedChord> chords) {
+std::vector<BeatEvidence> beat_evidence(const Onsets& onsets, std::span<const TimedChord> chords,
+                                        int first, int last) {
   static const BeatNetwork network = load_beat_network();
-  const int frames = onsets.frames();
-  std::vector<BeatEvidence> evidence(frames);
-  // Overlapping passes give the same result as one, in memory that does not grow.
-  for (int begin = 0; begin < frames; begin += kBeatPassLength) {
-    const int end = std::min(begin + kBeatPassLength, frames);
-    const int first = std::max(begin - kNetworkReach, 0);
-    const int last = std::min(end + kNetworkReach, frames);
-    const auto logits = beat_logits(network, beat_inputs(onsets, chords, first, last));
-    for (int frame = begin; frame < end; ++frame) {
-      const auto [beat, downbeat, four, three, six] = logits[frame - first];
-      evidence[frame] = {logistic(beat), logistic(downbeat), {four, three, six}};
-    }
+  const BeatSignal logits = beat_logits(network, beat_inputs(onsets, chords, first, last));
+  std::vector<BeatEvidence> evidence(last - first);
+  for (std::size_t frame = 0; frame < evidence.size(); ++frame) {
+    const auto row = std::span(logits).subspan(frame * kBeatOutputs);
+    evidence[frame] = {logistic(row[0]), logistic(row[1]), {row[2], row[3], row[4]}};
   }
   return evidence;
 }

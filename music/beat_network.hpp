@@ -8,7 +8,7 @@
 
 namespace chordcl::music {
 
-/// What the beat network makes of one frame of onsets, having heard 7 s either way.
+/// What the beat network makes of one frame of onsets, having heard 11 s either way.
 struct BeatEvidence {
   /// Probabilities.
   float beat = 0;
@@ -17,7 +17,9 @@ struct BeatEvidence {
   std::array<float, kMetres> metre{};
 };
 
-/// One value for each frame. The network is that of training/beattrain/network.py.
-std::vector<BeatEvidence> beat_evidence(const Onsets& onsets, std::span<const TimedChord> chords);
+/// One value for each frame from `first` to before `last`; the network hears no other frames. It is
+/// that of training/beattrain/network.py.
+std::vector<BeatEvidence> beat_evidence(const Onsets& onsets, std::span<const TimedChord> chords,
+                                        int first, int last);
 
 }  // namespace chordcl::music

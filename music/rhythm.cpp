@@ -24,6 +24,15 @@ constexpr float kSteadyPulse = 0.33F;
 constexpr std::size_t kFewestBeats = 6;
 /// A beat with neither this likelihood nor a chord is outside the music.
 constexpr float kAudibleBeat = 0.25F;
+/// Frames that are tracked at once, and how many more are heard on either side so that passes agree
+/// where they meet.
+constexpr int kPassFrames = 32768;
+constexpr int kPassMargin = 2048;
+
+struct HeardBeat {
+  double time = 0;
+  BeatEvidence evidence;
+};
 
 BeatSpacing spacing_for(std::optional<double> tempo, double period) {
   if (tempo && !(*tempo >= kSlowestTempo && *tempo <= kFastestTempo)) {
@@ -37,16 +46,13 @@ BeatSpacing spacing_for(std::optional<double> tempo, double period) {
 }
 
 /// Drops the beats in the silence before and after the music.
-void trim_beats(std::vector<int>& path, std::span<const BeatEvidence> evidence,
-                const Onsets& onsets, std::span<const TimedChord> chords) {
-  const auto in_music = [&](int frame) {
-    const double time = onsets.start + frame * onsets.period;
-    const auto chord = std::ranges::upper_bound(chords, time, {}, &TimedChord::end);
-    return evidence[frame].beat >= kAudibleBeat ||
-           (chord != chords.end() && !chord->chord.is_none());
+void trim_beats(std::vector<HeardBeat>& beats, std::span<const TimedChord> chords) {
+  const auto in_music = [&](const HeardBeat& beat) {
+    const auto chord = std::ranges::upper_bound(chords, beat.time, {}, &TimedChord::end);
+    return beat.evidence.beat >= kAudibleBeat || (chord != chords.end() && !chord->chord.is_none());
   };
-  path.erase(std::find_if(path.rbegin(), path.rend(), in_music).base(), path.end());
-  path.erase(path.begin(), std::ranges::find_if(path, in_music));
+  beats.erase(std::find_if(beats.rbegin(), beats.rend(), in_music).base(), beats.end());
+  beats.erase(beats.begin(), std::ranges::find_if(beats, in_music));
 }
 
 /// The centre of the evidence around a frame, which is finer than the frames.
@@ -55,6 +61,26 @@ double beat_centre(std::span<const BeatEvidence> evidence, int frame) {
   const float before = evidence[frame - 1].beat;
   const float after = evidence[frame + 1].beat;
   return frame + double{after - before} / (before + evidence[frame].beat + after + 0.1);
+}
+
+/// In overlapping passes, so that the memory needed does not grow with the recording.
+std::vector<HeardBeat> hear_beats(const Onsets& onsets, std::span<const TimedChord> chords,
+                                  BeatSpacing spacing) {
+  std::vector<HeardBeat> beats;
+  int earliest = 0;
+  for (int begin = 0; begin < onsets.frames(); begin += kPassFrames) {
+    const int first = std::max(begin - kPassMargin, 0);
+    const int end = begin + kPassFrames;
+    const std::vector<BeatEvidence> evidence =
+        beat_evidence(onsets, chords, first, std::min(end + kPassMargin, onsets.frames()));
+    for (const int frame : beat_path(evidence, spacing)) {
+      if (first + frame < earliest || first + frame >= end) continue;
+      const double centre = first + beat_centre(evidence, frame);
+      beats.push_back({onsets.start + centre * onsets.period, evidence[frame]});
+      earliest = first + frame + spacing.shortest;
+    }
+  }
+  return beats;
 }
 
 /// The median over runs of several beats, which neither jitter nor a pause disturbs.
@@ -74,24 +100,23 @@ double typical_tempo(std::span<const Beat> beats) {
 std::optional<Rhythm> track_rhythm(const Onsets& onsets, std::span<const TimedChord> chords,
                                    const RhythmHints& hints) {
   if (onsets.frames() == 0) return {};
-  const std::vector<BeatEvidence> evidence = beat_evidence(onsets, chords);
-  std::vector<int> path = beat_path(evidence, spacing_for(hints.tempo, onsets.period));
-  trim_beats(path, evidence, onsets, chords);
-  if (path.size() < (hints.tempo ? 2 : kFewestBeats)) return {};
+  std::vector<HeardBeat> heard =
+      hear_beats(onsets, chords, spacing_for(hints.tempo, onsets.period));
+  trim_beats(heard, chords);
+  if (heard.size() < (hints.tempo ? 2 : kFewestBeats)) return {};
 
   std::vector<BeatEvidence> at_beats;
   float pulse = 0;
-  for (const int frame : path) {
-    at_beats.push_back(evidence[frame]);
-    pulse += evidence[frame].beat / static_cast<float>(path.size());
+  for (const HeardBeat& beat : heard) {
+    at_beats.push_back(beat.evidence);
+    pulse += beat.evidence.beat / static_cast<float>(heard.size());
   }
   if (!hints.tempo && pulse < kSteadyPulse) return {};
 
   const Barring barring = group_into_bars(at_beats, hints.metre);
   std::vector<Beat> beats;
-  for (std::size_t beat = 0; beat < path.size(); ++beat) {
-    beats.push_back({onsets.start + beat_centre(evidence, path[beat]) * onsets.period,
-                     barring.positions[beat]});
+  for (std::size_t beat = 0; beat < heard.size(); ++beat) {
+    beats.push_back({heard[beat].time, barring.positions[beat]});
   }
   return Rhythm{typical_tempo(beats), barring.metre, std::move(beats)};
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "music/onsets.hpp"
 #include "music/timed_chord.hpp"
 
 namespace chordcl::music {
@@ -28,18 +29,6 @@ struct Rhythm {
   double tempo = 0;
   Metre metre = Metre::FourFour;
   std::vector<Beat> beats;
-};
-
-/// How strongly notes start, frame by frame.
-struct Onsets {
-  static constexpr int kBands = 8;
-  /// The time of the first frame, and between frames, in seconds.
-  double start = 0;
-  double period = 0;
-  /// `kBands` values a frame, lowest frequencies first.
-  std::vector<float> strength;
-
-  [[nodiscard]] int frames() const { return static_cast<int>(strength.size() / kBands); }
 };
 
 /// The limits of a hinted tempo, in beats a minute.

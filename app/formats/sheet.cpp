@@ -20,7 +20,7 @@ std::vector<music::TimedKey> sounding_keys(const engine::Analysis& analysis,
 
 std::optional<music::Rhythm> find_rhythm(const engine::Analysis& analysis,
                                          const music::RhythmHints& hints) {
-  if (!analysis.onsets.strength.empty()) {
+  if (analysis.onsets.frames() > 0) {
     return music::track_rhythm(analysis.onsets, analysis.chords, hints);
   }
   if (!hints.tempo) return {};

@@ -71,7 +71,7 @@ TEST_CASE("an analysis covers its excerpt without gaps, with onsets and chroma o
   Engine engine(test_device());
   AnalysisOptions options;
   options.excerpt = {2, 12};
-  CHECK(engine.analyse(clip("band"), options).onsets.strength.empty());
+  CHECK(engine.analyse(clip("band"), options).onsets.frames() == 0);
   options.onsets = options.chroma = true;
   const Analysis analysis = engine.analyse(clip("band"), options);
   double time = 2;

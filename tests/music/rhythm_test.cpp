@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "music/beat_bars.hpp"
-#include "music/beat_network.hpp"
 #include "music/beat_path.hpp"
 #include "tests/support/catch.hpp"
 
@@ -15,35 +14,50 @@ namespace {
 
 constexpr double kOnsetPeriod = 256.0 / 11025;
 
-Onsets onset_noise(double seconds, unsigned seed = 1) {
+using Strengths = std::vector<Onsets::Frame>;
+
+Strengths noise(double seconds, unsigned seed = 1) {
   std::mt19937 random(seed);
-  Onsets onsets{0, kOnsetPeriod, {}};
-  onsets.strength.resize(static_cast<std::size_t>(seconds / kOnsetPeriod) * Onsets::kBands);
-  for (float& value : onsets.strength) value = 0.5F + static_cast<float>(random() % 1000) / 1000;
+  Strengths strengths(static_cast<std::size_t>(seconds / kOnsetPeriod));
+  for (Onsets::Frame& frame : strengths) {
+    for (float& value : frame) value = 0.5F + static_cast<float>(random() % 1000) / 1000;
+  }
+  return strengths;
+}
+
+Onsets onsets_of(const Strengths& strengths, float gain = 1) {
+  Onsets onsets;
+  onsets.period = kOnsetPeriod;
+  for (Onsets::Frame frame : strengths) {
+    for (float& value : frame) value *= gain;
+    onsets.add(frame);
+  }
   return onsets;
 }
 
 struct Drumming {
-  Onsets onsets = onset_noise(40);
+  Strengths strengths;
   std::vector<TimedChord> chords;
   std::vector<Beat> beats;
 
   /// `bar` has a character a step: K kick, S snare, h hi-hat. Each bar has a new chord.
-  Drumming(std::string_view bar, Metre metre, double first_tempo, double last_tempo) {
+  Drumming(std::string_view bar, Metre metre, double first_tempo, double last_tempo,
+           double seconds = 40)
+      : strengths(noise(seconds)) {
     const std::size_t steps_a_beat = bar.size() / beats_per_bar(metre);
     double time = 0.5;
-    for (std::size_t step = 0; time < 39.9; ++step) {
+    for (std::size_t step = 0; time < seconds - 0.1; ++step) {
       const std::size_t place = step % bar.size();
       if (place == 0) {
         if (!chords.empty()) chords.back().end = time;
-        chords.push_back({time, 40, {pitch_class(5 * static_cast<int>(chords.size()))}});
+        chords.push_back({time, seconds, {pitch_class(5 * static_cast<int>(chords.size()))}});
       }
       if (step % steps_a_beat == 0) {
         beats.push_back({time, static_cast<int>(place / steps_a_beat) + 1});
       }
       strike(bar[place], time);
-      time +=
-          60 / std::lerp(first_tempo, last_tempo, time / 40) / static_cast<double>(steps_a_beat);
+      time += 60 / std::lerp(first_tempo, last_tempo, time / seconds) /
+              static_cast<double>(steps_a_beat);
     }
   }
 
@@ -54,7 +68,7 @@ struct Drumming {
     const auto& sound = drum == 'K' ? kKick : drum == 'S' ? kSnare : kHat;
     const auto frame = static_cast<std::size_t>(time / kOnsetPeriod);
     for (std::size_t i = 0; i < 2 * sound.size(); ++i) {
-      onsets.strength[frame * Onsets::kBands + i] += sound[i % sound.size()];
+      strengths[frame + i / sound.size()][i % sound.size()] += sound[i % sound.size()];
     }
   }
 
@@ -79,7 +93,7 @@ TEST_CASE("Beats and bars are found in each metre, through a drifting tempo") {
   }));
   CAPTURE(bar, tempo);
   const Drumming played(bar, metre, 0.92 * tempo, 1.08 * tempo);
-  const auto rhythm = track_rhythm(played.onsets, played.chords, {});
+  const auto rhythm = track_rhythm(onsets_of(played.strengths), played.chords, {});
   REQUIRE(rhythm);
   CHECK(rhythm->metre == metre);
   CHECK(rhythm->tempo == Approx(tempo).epsilon(0.02));
@@ -88,19 +102,19 @@ TEST_CASE("Beats and bars are found in each metre, through a drifting tempo") {
 
 TEST_CASE("Rhythm depends on neither the level nor the excerpt's start") {
   Drumming played("KhShKhSh", Metre::FourFour, 110, 110);
-  const Rhythm plain = track_rhythm(played.onsets, played.chords, {}).value();
-  played.onsets.start = 100;
-  for (float& value : played.onsets.strength) value /= 1000;
+  const Rhythm plain = track_rhythm(onsets_of(played.strengths), played.chords, {}).value();
+  Onsets quiet = onsets_of(played.strengths, 0.001F);
+  quiet.start = 100;
   for (TimedChord& chord : played.chords) chord = {chord.start + 100, chord.end + 100, chord.chord};
-  const Rhythm moved = track_rhythm(played.onsets, played.chords, {}).value();
+  const Rhythm moved = track_rhythm(quiet, played.chords, {}).value();
   REQUIRE(moved.beats.size() == plain.beats.size());
-  CHECK(moved.beats[9].time == Approx(plain.beats[9].time + 100).epsilon(1e-5));
+  CHECK(moved.beats[9].time == Approx(plain.beats[9].time + 100).epsilon(0).margin(0.005));
 }
 
 TEST_CASE("A hinted tempo or metre overrides what is heard") {
   const Drumming played("KhShKhSh", Metre::FourFour, 120, 120);
   const auto hinted = [&](RhythmHints hints) {
-    return track_rhythm(played.onsets, played.chords, hints).value();
+    return track_rhythm(onsets_of(played.strengths), played.chords, hints).value();
   };
   CHECK(hinted({58, {}}).tempo == Approx(60).epsilon(0.01));
   CHECK(hinted({245, {}}).tempo == Approx(240).epsilon(0.01));
@@ -112,8 +126,7 @@ TEST_CASE("A hinted tempo or metre overrides what is heard") {
 
 TEST_CASE("Noise and silence have no pulse, unless the user gives a tempo") {
   const std::vector<TimedChord> held{{0, 30, {0}}};
-  Onsets onsets = onset_noise(30);
-  if (GENERATE(false, true)) std::ranges::fill(onsets.strength, 0);
+  const Onsets onsets = onsets_of(noise(30), GENERATE(1.F, 0.F));
   CHECK_FALSE(track_rhythm(onsets, held, {}));
   CHECK(track_rhythm(onsets, held, {100, {}}).value().tempo == Approx(100).epsilon(0.14));
   CHECK_FALSE(track_rhythm({}, {}, {}));
@@ -125,7 +138,7 @@ TEST_CASE("Beats are in order, inside the audio and counted up, for any length a
     const double seconds = std::pow(1.09, trial) / 20;
     const double tempo = trial % 3 == 0 ? kSlowestTempo : kFastestTempo - random() % 300;
     const std::vector<TimedChord> held{{0, seconds, {0}}};
-    const auto rhythm = track_rhythm(onset_noise(seconds, trial), held, {tempo, {}});
+    const auto rhythm = track_rhythm(onsets_of(noise(seconds, trial)), held, {tempo, {}});
     CHECK((rhythm || seconds < 7));
     if (!rhythm) continue;
     CHECK(rhythm->beats.front().time >= 0);
@@ -138,19 +151,24 @@ TEST_CASE("Beats are in order, inside the audio and counted up, for any length a
   }
 }
 
-TEST_CASE("The beat network's passes join without a seam") {
-  // The whole has a seam at frame 16,384, and its end alone has none.
-  const Onsets whole = onset_noise(400);
-  constexpr int kSkipped = 15000;
-  Onsets end = whole;
-  end.strength.erase(end.strength.begin(), end.strength.begin() + kSkipped * Onsets::kBands);
-  const auto seamed = beat_evidence(whole, {});
-  const auto seamless = beat_evidence(end, {});
-  float worst = 0;
-  for (int frame = 16000; frame < whole.frames(); ++frame) {
-    worst = std::max(worst, std::abs(seamed[frame].metre[0] - seamless[frame - kSkipped].metre[0]));
+TEST_CASE("No beat is lost or doubled where a long recording's passes meet") {
+  // They meet at 761 s.
+  const Drumming played("KhShKhSh", Metre::FourFour, 100, 120, 830);
+  const Rhythm rhythm = track_rhythm(onsets_of(played.strengths), played.chords, {}).value();
+  const auto uneven = [](const Beat& beat, const Beat& next) {
+    return next.time - beat.time < 0.45 || next.time - beat.time > 0.65;
+  };
+  CHECK(std::ranges::adjacent_find(rhythm.beats, uneven) == rhythm.beats.end());
+  CHECK(played.agreement(rhythm) > 0.995);
+}
+
+TEST_CASE("An onset's strength is kept within 7%, from silence to far past full scale") {
+  for (int step = -100; step < 110; ++step) {
+    const float strength = std::pow(1.1F, static_cast<float>(step));
+    const Onsets::Frame kept = onsets_of({{strength, 0}}).at(0);
+    CHECK(kept[0] == Approx(strength).epsilon(0.07));
+    CHECK(kept[1] == 0);
   }
-  CHECK(worst < 1e-4);
 }
 
 TEST_CASE("The beat carries on through a rest") {

@@ -9,7 +9,7 @@ from chordtrain.chords import Span
 from chordtrain.render import ensembles, voicing
 from chordtrain.render.chart import Chart, Note, random_chord, steady_chart
 from chordtrain.render.ensembles import BODY, DRUMS, GUITARS, LEAD, SAMPLES, SECONDS, Session
-from chordtrain.render.material import POP909
+from chordtrain.render.material import POP909, drum_part, grooves
 from chordtrain.render.players import Feel
 from chordtrain.render.synth import DRUM_KIT
 from chordtrain.track import Array
@@ -42,6 +42,13 @@ class MetredSession(Session):
     def chart_in(self, metre: Metre, tempo: float) -> Chart:
         self.played = draw_chart(self.data, self.validation, metre, tempo, self.rng)
         return self.played
+
+    def drums(self, chart: Chart, decibels: tuple[float, float] = (-8, 3)) -> None:
+        """By a drummer who played at about this tempo: a groove sounds wrong at half or double."""
+        played = (g for g in grooves(self.data / "groove-drums") if g["time_signature"] == "4-4")
+        tempo = 60 / chart.beat_seconds
+        nearest = sorted(played, key=lambda groove: abs(np.log(int(groove["bpm"]) / tempo)))
+        self.play(drum_part(self.data, chart, self.rng, nearest[:60]), (DRUM_KIT,), decibels, DRUMS)
 
     def take(self, name: str, metre: Metre | None = Metre.FOUR_FOUR) -> Take:
         return Take(name, self.stems.sum(0), self.played, metre)
@@ -134,12 +141,12 @@ def without_pulse(session: MetredSession) -> Iterator[Take]:
 Arrangement = Callable[[MetredSession], Iterator[Take]]
 # Each with its share of the pieces.
 ARRANGEMENTS: dict[Arrangement, float] = {
-    styled_band: 24,
-    drummers_band: 8,
-    patterned_guitar: 50,
-    free_guitar: 6,
-    piano: 7,
-    without_pulse: 5,
+    styled_band: 32,
+    drummers_band: 14,
+    patterned_guitar: 44,
+    free_guitar: 2,
+    piano: 4,
+    without_pulse: 4,
 }
 
 

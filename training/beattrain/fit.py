@@ -22,11 +22,15 @@ def detected_changes(example: Example, random: np.random.Generator) -> Array:
     kept = example.chord_changes[
         random.random(len(example.chord_changes)) > 0.4 * random.random() ** 2
     ]
+    invented = random.uniform(0, SECONDS, random.poisson(8 * random.random() ** 2))
     if len(example.beats) > 0:
+        # A passing note that is taken for a chord mostly starts on a beat or halfway to the next.
+        counts = np.arange(len(example.beats))
+        halves = np.round(2 * np.interp(invented[::2], example.beats, counts)) / 2
+        invented[::2] = np.interp(halves, counts, example.beats)
         # Singers and players often change a chord half a beat early.
         early = random.random(len(kept)) < random.choice([0, 0, 0.1, 0.3])
         kept = kept - early * np.median(np.diff(example.beats)) / 2
-    invented = random.uniform(0, SECONDS, random.poisson(5 * random.random() ** 2))
     times = np.concatenate([kept, invented])
     times += random.normal(random.normal(0, 0.02), random.uniform(0.01, 0.07), len(times))
     snapped: Array = (np.floor(times / CHORD_PERIOD) + 0.5) * CHORD_PERIOD
@@ -95,10 +99,14 @@ def orthogonal_step(weights: list[Tensor], momentum: Tensor, rate: float) -> Non
 def fit(network: Network, examples: list[Example], steps: int, seed: int) -> None:
     torch.set_flush_denormal(True)
     random = np.random.default_rng(seed)
-    inner = [block.weight for block in network.blocks]
+    groups = [
+        [block.weight for block in blocks]
+        for blocks in ((*network.early, *network.late), network.slow)
+    ]
+    inner = [weight for group in groups for weight in group]
     outer = [p for p in network.parameters() if all(p is not weight for weight in inner)]
     adam = torch.optim.Adam(outer)
-    momentum = torch.zeros(len(inner), *inner[0].shape)
+    momenta = [torch.zeros(len(group), *group[0].shape) for group in groups]
     total = 0.0
     for step in range(1, steps + 1):
         chosen = [examples[index] for index in random.integers(len(examples), size=CLIPS)]
@@ -113,7 +121,8 @@ def fit(network: Network, examples: list[Example], steps: int, seed: int) -> Non
         rate = min(step / 100, 1 - step / steps)
         adam.param_groups[0]["lr"] = 0.005 * rate
         adam.step()
-        orthogonal_step(inner, momentum, 0.015 * rate)
+        for group, momentum in zip(groups, momenta, strict=True):
+            orthogonal_step(group, momentum, 0.015 * rate)
         total += loss.item()
         if step % 500 == 0:
             print(f"step {step}: loss {total / 500:.4f}", flush=True)

@@ -77,6 +77,11 @@ PATTERNS = {
         Pattern("B.ppm.pB.pB.m.pp", 60, 100),
         Pattern("BpppppppBppppppp", 55, 85),
         Pattern("XmmxXmmxmxmmXmxm", 80, 118),
+        # In triplets.
+        Pattern("BppXppBppXpp", 52, 85, 0),
+        Pattern("PxxXxxPxxXxx", 52, 85, 0),
+        Pattern("B.pm.pB.pm.p", 60, 110, 0),
+        Pattern("X.xX.xXxxX.x", 60, 120, 0),
     ),
     Metre.THREE_FOUR: (
         Pattern("B.X.X.", 85, 185),
@@ -90,6 +95,9 @@ PATTERNS = {
         Pattern("Bppppp", 48, 80, 0),
         Pattern("X.xX.x", 60, 120, 0),
         Pattern("X.xxxxX.xxxx", 46, 70, 0),
+        Pattern("B.xX.x", 55, 110, 0),
+        Pattern("X..Xxx", 50, 90, 0),
+        Pattern("BppPpp", 48, 80, 0),
     ),
 }
 
