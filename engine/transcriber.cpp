@@ -29,7 +29,11 @@ void Transcriber::on_scores(std::span<const dsp::FrameScores> scores) {
 }
 
 void Transcriber::on_onsets(std::span<const dsp::FrameOnsets> onsets) {
-  for (const dsp::FrameOnsets& frame : onsets) analysis_.onsets.add(frame);
+  for (const dsp::FrameOnsets& frame : onsets) {
+    for (std::size_t first = 0; first < frame.size(); first += music::Onsets::kBands) {
+      analysis_.onsets.add(std::span(frame).subspan(first).first<music::Onsets::kBands>());
+    }
+  }
 }
 
 Analysis Transcriber::finish(std::size_t samples) {

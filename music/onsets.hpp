@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <deque>
+#include <span>
 
 namespace chordcl::music {
 
@@ -22,7 +23,7 @@ class Onsets {
 
   [[nodiscard]] int frames() const { return static_cast<int>(frames_.size()); }
 
-  void add(const Frame& frame) {
+  void add(std::span<const float, kBands> frame) {
     std::ranges::transform(frame, frames_.emplace_back().begin(), [](float strength) {
       const int rounded = (std::bit_cast<int>(strength) >> (kDroppedBits - 1)) + 1;
       return static_cast<std::uint8_t>(std::clamp(rounded / 2 - kSilence, 0, 255));
