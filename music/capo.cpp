@@ -14,8 +14,8 @@ int easiest_capo(std::span<const TimedChord> chords) {
   // A guitarist drops a hard bass note before moving the capo for it.
   std::map<std::pair<int, Quality>, double> seconds;
   for (const auto& timed : chords) {
-    if (!timed.chord.is_none())
-      seconds[{timed.chord.root, timed.chord.quality}] += timed.end - timed.start;
+    if (timed.chord.is_none()) continue;
+    seconds[{timed.chord.root, timed.chord.quality}] += timed.end - timed.start;
   }
 
   // Fitting a capo must be worth the trouble, and a high one thins the sound.

@@ -35,7 +35,7 @@ constexpr std::array<std::array<std::int16_t, kPitchClasses>, std::size_t{2} * K
 /// Songs repeat themselves, so certainty grows more slowly than their length.
 constexpr double kEvidencePower = 0.7;
 constexpr std::size_t kFewestChordsForKey = 3;
-/// For a key and its relative together: a doubt between those two changes no spelling.
+/// For a key together with its relative or its parallel: songs often move between those.
 constexpr double kLeastKeyProbability = 0.45;
 
 /// Neighbouring chords of one root and kind.
@@ -63,8 +63,9 @@ std::ptrdiff_t best_key_index(const KeyScores& scores) {
 KeyRow kind_of(Quality quality) {
   constexpr int kMinorSeventh = 10;
   const Quality base = triad(quality);
-  if (base == Quality::Maj)
+  if (base == Quality::Maj) {
     return pitch_classes({0, quality})[kMinorSeventh] ? DominantRow : MajorRow;
+  }
   if (base == Quality::Min) return MinorRow;
   return base == Quality::Dim ? DiminishedRow : OtherRow;
 }
@@ -135,7 +136,7 @@ std::vector<std::size_t> section_bounds(std::span<const Harmony> harmonies) {
 
 struct KeyGuess {
   Key key;
-  /// That this key or its relative is right.
+  /// That this key, or the likelier of its relative and its parallel, is right.
   double probability;
 };
 
@@ -150,9 +151,11 @@ KeyGuess guess_key(std::span<const Harmony> section) {
   double odds = 0;
   for (const double score : scores) odds += std::exp(score - scores.at(best));
   const Key key = key_of_index(best);
-  const Key relative = key.mode == Mode::Major ? Key{pitch_class(key.tonic - 3), Mode::Minor}
-                                               : Key{pitch_class(key.tonic + 3), Mode::Major};
-  return {key, (1 + std::exp(scores.at(index_of_key(relative)) - scores.at(best))) / odds};
+  const bool major = key.mode == Mode::Major;
+  const Key parallel{key.tonic, major ? Mode::Minor : Mode::Major};
+  const Key relative{pitch_class(key.tonic + (major ? -3 : 3)), parallel.mode};
+  const double kin = std::max(scores.at(index_of_key(parallel)), scores.at(index_of_key(relative)));
+  return {key, (1 + std::exp(kin - scores.at(best))) / odds};
 }
 
 }  // namespace

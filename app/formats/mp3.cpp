@@ -24,12 +24,13 @@ struct Mp3Quality {
   MPEG_mode mode;
 };
 
-/// Keeps the sound under 60 MB for up to four hours, and spends nothing on what `source` lacks.
+/// Keeps the sound under 60 MB for up to three hours, and spends nothing on what `source` lacks.
+/// At fewer bits a frame has no room for the tag that keeps players in time.
 Mp3Quality mp3_quality(double seconds, const audio::Block& source) {
-  if (seconds > 7200) return {32, 22050, MONO};
+  if (seconds > 7200) return {40, 16000, MONO};
   const bool stereo = source.channels == 2 && seconds <= 1800;
   const MPEG_mode mode = stereo ? JOINT_STEREO : MONO;
-  if (source.rate <= 22050) return {stereo ? 80 : 48, 22050, mode};
+  if (source.rate <= 22050) return {stereo ? 80 : 56, 22050, mode};
   return {stereo ? 128 : 64, source.rate == 48000 ? 48000 : 44100, mode};
 }
 

@@ -71,14 +71,17 @@ function chordElement(chord) {
   return node;
 }
 
+const lettersIn = (bar) => bar.chords.map((chord) => nameOf(chord.symbol)).join(" ").length;
+
 function barElement(bar) {
   bar.node = element("div", "bar", ...bar.chords.map(chordElement));
-  bar.node.classList.toggle("crowded", bar.chords.map((chord) => nameOf(chord.symbol)).join(" ").length > 9);
+  bar.node.style.setProperty("--letters", lettersIn(bar));
   return bar.node;
 }
 
 function drawChart() {
   $("chart").replaceChildren(bars.length ? "" : "No chords were heard.");
+  $("chart").classList.toggle("dense", bars.filter((bar) => lettersIn(bar) > 8).length > bars.length / 8);
   for (const line of song.lines) {
     if (line.key) $("chart").append(element("h2", "", keyFacts(line.key).join(", ")));
     const time = song.beatsPerBar > 1 ? clockTime(song.offset + line.bars[0].start) : "";

@@ -34,7 +34,7 @@ def on_terminal(program, arguments, columns, **environment):
 
 
 def test_chart_has_title_facts_and_four_bars_a_line(chordcl, band):
-    assert chordcl(*band, "-f", "text") == (
+    assert chordcl(*band, "--tuning", 440, "-f", "text") == (
         "band\n"
         "Key: G major   120 bpm   4/4   A = 440 Hz\n"
         "\n"
