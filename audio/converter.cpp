@@ -62,12 +62,15 @@ void Converter::push(const Block& block, std::vector<float>& output) {
   const auto frame_at = [&](double time) {
     return mono_.begin() + std::lround(std::clamp((time - seconds_) * rate_, 0., frames));
   };
-  resampler_->push({frame_at(excerpt_.start), frame_at(excerpt_.end.value_or(HUGE_VAL))}, output);
+  const std::span wanted(frame_at(excerpt_.start), frame_at(excerpt_.end.value_or(HUGE_VAL)));
+  resampler_->push(offset_remover_->push(wanted), output);
   seconds_ += frames / rate_;
 }
 
 void Converter::finish(std::vector<float>& output) {
-  if (resampler_) resampler_->finish(output);
+  if (!resampler_) return;
+  resampler_->push(offset_remover_->finish(), output);
+  resampler_->finish(output);
 }
 
 std::vector<std::string> Converter::warnings() const {
@@ -80,6 +83,7 @@ void Converter::follow_layout(const Block& block, std::vector<float>& output) {
   if (block.channels != channels_) mixdown_ = std::make_unique<Mixdown>(block.channels);
   if (block.rate != rate_) {
     finish(output);
+    offset_remover_ = std::make_unique<OffsetRemover>(block.rate);
     resampler_ = std::make_unique<Resampler>(block.rate);
   }
   channels_ = block.channels;

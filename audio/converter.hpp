@@ -8,6 +8,7 @@
 
 #include "audio/decoder.hpp"
 #include "audio/mixdown.hpp"
+#include "audio/offset.hpp"
 #include "audio/resampler.hpp"
 #include "audio/source.hpp"
 
@@ -39,6 +40,7 @@ class Converter {
   int channels_ = 0;
   double rate_ = 0;
   std::unique_ptr<Mixdown> mixdown_;
+  std::unique_ptr<OffsetRemover> offset_remover_;
   std::unique_ptr<Resampler> resampler_;
   std::vector<float> mono_;
   std::int64_t invalid_samples_ = 0;

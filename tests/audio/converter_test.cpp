@@ -100,6 +100,14 @@ TEST_CASE("channels add up whatever their polarity") {
   CHECK(level(offset) == Approx(-20).margin(0.1));
 }
 
+TEST_CASE("a DC offset is removed from the first sample to the last") {
+  const std::vector tone = test::sine(440, 44100, GENERATE(0.2, 1));
+  const std::vector clean = convert(stereo(tone, 0.01, 0.01), 44100, 2);
+  const std::vector shifted = convert(stereo(tone, 0.01, 0.01, 0.3), 44100, 2);
+  CHECK(shifted.size() == clean.size());
+  CHECK(test::likeness(shifted, clean) > 0.9999);
+}
+
 TEST_CASE("samples that are not numbers do not spoil their neighbours") {
   std::vector input = test::sine(440, 44100, 1);
   input[1000] = NAN;

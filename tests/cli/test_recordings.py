@@ -73,10 +73,11 @@ def test_a_pipe_with_a_placeholder_length_is_read_whole(chordcl, encode, song, e
     assert chordcl("-", "-f", "lab", input=encode("-i", song, "-f", container, "-")) == expected
 
 
-def test_an_excerpt_keeps_the_files_own_times(chordcl, song, expected, agreement):
-    part = chordcl(song, "-f", "lab", "--start", "5", "--end", "0:15")
+def test_an_excerpt_keeps_the_files_own_times(chordcl, song, agreement):
+    triads = song, "-f", "lab", "--vocabulary", "majmin"
+    part = chordcl(*triads, "--start", "5", "--end", "0:15")
     assert (float(part.split()[0]), float(part.split()[-2])) == (5, 15)
-    assert agreement(part, expected) > 0.85
+    assert agreement(part, chordcl(*triads)) > 0.95
 
 
 def test_public_test_files_have_their_known_lengths(chordcl, shared_data):
