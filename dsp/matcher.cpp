@@ -34,7 +34,8 @@ Matcher::Matcher(music::Vocabulary vocabulary, double start)
 
 void Matcher::push(const FrameScores& scores) {
   undecided_.push_back(chord_probabilities(scores, vocabulary_));
-  score_states(scores, undecided_.back(), states_, fits_);
+  score_states(scores, undecided_.back(), expectation_.scores(), states_, fits_);
+  expectation_.hear(undecided_.back());
   accept(viterbi_.step(fits_, change_penalty(scores)));
 }
 

@@ -3,6 +3,7 @@
 #include <deque>
 #include <vector>
 
+#include "dsp/expectation.hpp"
 #include "dsp/scoring.hpp"
 #include "dsp/viterbi.hpp"
 #include "music/timed_chord.hpp"
@@ -29,6 +30,7 @@ class Matcher {
   music::Vocabulary vocabulary_;
   const std::vector<music::Chord>& states_;
   double start_;
+  Expectation expectation_;
   Viterbi viterbi_;
   std::vector<float> fits_;
   std::deque<ChordValues> undecided_;

@@ -5,12 +5,15 @@ namespace chordcl::dsp {
 /// Everything about the matcher that is tuned. Scores are natural logarithms, summed over frames.
 struct MatcherConstants {
   /// Beside the chord's own log-probability, which has weight 1.
-  float note_weight = 0.5F;
-  float bass_weight = 0.3F;
-  /// The odds of an inversion against root position. It scales the bass note's probability.
-  float inversion_prior = 0.25F;
-  /// Stands in for the bass note's probability in the score of "no chord".
-  float no_chord_bass = 1.F / 12;
+  float bass_weight = 0.5F;
+  float inversion_cost = 0.4F;
+  /// Training plays diminished, augmented and suspended chords more often than musicians do.
+  float rare_quality_cost = 0.5F;
+
+  /// A chord that filled `share` of the remembered frames gains weight * log(1 + share / least).
+  float familiarity_weight = 0.5F;
+  float least_share = 0.02F;
+  float memory_frames = 600;
 
   /// A change costs max(least_penalty, penalty - change_weight * the network's change logit).
   float penalty = 3;

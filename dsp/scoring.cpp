@@ -101,39 +101,32 @@ const std::vector<music::Chord>& matcher_states(Vocabulary vocabulary) {
 }
 
 void score_states(const FrameScores& scores, const ChordValues& probabilities,
-                  std::span<const music::Chord> states, std::span<float> fits) {
-  // Twice round the circle, so that root + interval needs no wrapping.
-  std::array<float, 2 * kPitchClasses> notes;
+                  const ChordValues& priors, std::span<const music::Chord> states,
+                  std::span<float> fits) {
+  // Relative to the likeliest bass note, which "no chord" is granted. Twice round the circle, so
+  // that root + interval needs no wrapping.
+  const float likeliest = std::ranges::max(scores.roots, {}, &FrameScores::Root::bass).bass;
   std::array<float, 2 * kPitchClasses> basses;
-  const PitchValues bass = bass_probabilities(scores);
   for (int pitch = 0; pitch < kPitchClasses; ++pitch) {
-    notes[pitch] = notes[pitch + kPitchClasses] = kMatcher.note_weight * scores.roots[pitch].note;
-    basses[pitch] = basses[pitch + kPitchClasses] = kMatcher.bass_weight * floored_log(bass[pitch]);
+    basses[pitch] = basses[pitch + kPitchClasses] =
+        kMatcher.bass_weight * (scores.roots[pitch].bass - likeliest);
   }
 
+  const auto chord_fit = [&](int index) {
+    return floored_log(probabilities[index]) + priors[index];
+  };
   PitchValues without_bass{};
   for (std::size_t first = 0; first + 1 < states.size(); first += kPitchClasses) {
     const music::Chord shape = states[first];
-    if (shape.bass == 0) {
-      for (int root = 0; root < kPitchClasses; ++root) {
-        without_bass[root] =
-            floored_log(probabilities[root * kQualities + static_cast<int>(shape.quality)]);
-      }
-      // That just these notes sound has the sum of their logits for log-likelihood, but for a
-      // term that all chords share.
-      for (const int interval : music::intervals(shape.quality)) {
-        for (int root = 0; root < kPitchClasses; ++root)
-          without_bass[root] += notes[root + interval];
-      }
+    for (int root = 0; shape.bass == 0 && root < kPitchClasses; ++root) {
+      without_bass[root] = chord_fit(root * kQualities + static_cast<int>(shape.quality));
     }
-    const float prior =
-        shape.bass == 0 ? 0 : kMatcher.bass_weight * std::log(kMatcher.inversion_prior);
+    const float cost = shape.bass == 0 ? 0 : kMatcher.inversion_cost;
     for (int root = 0; root < kPitchClasses; ++root) {
-      fits[first + root] = without_bass[root] + basses[root + shape.bass] + prior;
+      fits[first + root] = without_bass[root] + basses[root + shape.bass] - cost;
     }
   }
-  fits.back() = floored_log(probabilities[kNoChord]) +
-                kMatcher.bass_weight * std::log(kMatcher.no_chord_bass);
+  fits.back() = chord_fit(kNoChord);
 }
 
 float change_penalty(const FrameScores& scores) {

@@ -26,7 +26,8 @@ const std::vector<music::Chord>& matcher_states(music::Vocabulary vocabulary);
 
 /// Writes how well each of those states fits the frame.
 void score_states(const FrameScores& scores, const ChordValues& probabilities,
-                  std::span<const music::Chord> states, std::span<float> fits);
+                  const ChordValues& priors, std::span<const music::Chord> states,
+                  std::span<float> fits);
 
 /// What it costs to enter another state at this frame.
 float change_penalty(const FrameScores& scores);

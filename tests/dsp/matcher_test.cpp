@@ -38,8 +38,6 @@ std::vector<int> whole_viterbi(const std::vector<Fits>& frames, const Fits& pena
 
 dsp::FrameScores hearing(const Chord& chord) {
   dsp::FrameScores scores{};
-  const music::PitchSet notes = music::pitch_classes(chord);
-  for (int pitch = 0; pitch < 12; ++pitch) scores.roots[pitch].note = notes[pitch] ? 4 : -4;
   if (chord.is_none()) {
     scores.no_chord = 9;
   } else {
@@ -98,6 +96,27 @@ TEST_CASE("the matcher names chords, inversions and silence within its vocabular
         std::vector<Chord>{{2}, {}, {11, Quality::Min7}, {7, Quality::Dom7}, {0}});
   CHECK(matched({{9, Quality::Min7}, {7, Quality::Dom7}}, Vocabulary::MajMin) ==
         std::vector<Chord>{{9, Quality::Min}, {7}});
+}
+
+TEST_CASE("of two equal readings the matcher takes the one that the piece has used") {
+  const Chord used = GENERATE(Chord{9, Quality::Maj}, Chord{9, Quality::Min});
+  dsp::FrameScores power_chord = hearing({9, Quality::Maj});
+  power_chord.roots[9].qualities[static_cast<int>(Quality::Min)] = 9;
+  dsp::Matcher matcher(Vocabulary::Full, 0);
+  for (const dsp::FrameScores& scores : {hearing(used), hearing({2}), power_chord}) {
+    for (int frame = 0; frame < kFramesEach; ++frame) matcher.push(scores);
+  }
+  matcher.finish(3 * kSecondsEach);
+  CHECK(matcher.take().back().chord == used);
+}
+
+TEST_CASE("a long silence leaves the expectation as it was") {
+  dsp::Expectation expectation;
+  const dsp::ChordValues before = expectation.scores();
+  dsp::ChordValues silence{};
+  silence[dsp::kNoChord] = 1;
+  for (int frame = 0; frame < 2000; ++frame) expectation.hear(silence);
+  CHECK(expectation.scores()[dsp::kNoChord] == Approx(before[dsp::kNoChord]).margin(1e-4));
 }
 
 TEST_CASE("a doubtful chord has less confidence, and its rival is the first alternative") {
