@@ -32,8 +32,15 @@ std::string describe_platforms(bool verbose) {
 }
 
 std::string describe_inputs() {
+  std::vector<audio::InputDevice> inputs;
+  try {
+    inputs = audio::list_inputs();
+  } catch (const std::runtime_error& error) {
+    // A server without a sound system is no fault.
+    return fmt::format("Audio inputs: none; {}\n", error.what());
+  }
   std::string text;
-  for (const audio::InputDevice& input : audio::list_inputs()) {
+  for (const audio::InputDevice& input : inputs) {
     text += fmt::format("  {}  {} ({}, {} channels, {} Hz{})\n", input.index,
                         formats::printable(input.name), input.system, input.channels, input.rate,
                         input.is_default ? ", default" : "");

@@ -16,7 +16,7 @@ namespace {
 /// Containers that hold their own audio. Playlists, which name other files and hosts, are not here.
 constexpr const char* kContainers =
     "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dsf,dts,eac3,flac,flv,iff,loas,matroska,mov,mp3,mpc,mpc8,"
-    "mpeg,mpegts,mxf,ogg,rm,shn,tak,truehd,tta,voc,w64,wav,wv";
+    "mpeg,mpegts,mxf,nistsphere,nut,ogg,rm,shn,tak,truehd,tta,voc,w64,wav,wv";
 
 /// Shorter steps in the timestamps are rounding, and longer ones a clock that was reset.
 constexpr double kShortestPause = 0.06;

@@ -52,6 +52,7 @@ bool is_placeholder(sf_count_t bytes) {
 bool is_trailer(std::string_view bytes, std::size_t wanted) {
   if (bytes.size() < wanted) return true;
   if (bytes.front() == '\0') bytes.remove_prefix(1);  // Chunks are padded to even sizes.
+  if (bytes.starts_with("RIFF")) return false;        // A second file, joined on.
   // A chunk is a name and a size, whose highest byte is 0 in either byte order, or Wave64's GUID.
   const bool named = std::ranges::all_of(
       bytes.substr(0, 4), [](char letter) { return letter >= ' ' && letter <= 'z'; });
@@ -93,13 +94,22 @@ class SndfileDecoder final : public Decoder {
   }
 
   [[nodiscard]] Integrity integrity() const override {
-    if (states_length() && frames_read_ > stated_frames_) return Integrity::LongerThanStated;
+    const double extra_seconds =
+        static_cast<double>(frames_read_ - stated_frames_) / info_.samplerate;
+    if (states_length() && extra_seconds > kLengthTolerance) return Integrity::LongerThanStated;
     if (failed_ || (states_length() && frames_read_ < stated_frames_)) return Integrity::CutOff;
     return Integrity::Whole;
   }
 
  private:
   static SndfileDecoder& self(void* user) { return *static_cast<SndfileDecoder*>(user); }
+
+  sf_count_t read(char* data, sf_count_t count) noexcept {
+    const bool seeks_chunks = stated_frames_ < 0 && bytes_.position() > 0;
+    const std::string_view bytes(data, bytes_.read(data, count));
+    // libsndfile refuses a file if it meets a second one while it looks for chunks after the sound.
+    return seeks_chunks && bytes == "RIFF" ? 0 : std::ssize(bytes);
+  }
 
   void open() {
     SF_VIRTUAL_IO callbacks{.get_filelen = [](void*) { return kEndless; },
@@ -110,7 +120,7 @@ class SndfileDecoder final : public Decoder {
                                      origin;
                             },
                             .read = [](void* data, sf_count_t count, void* user) -> sf_count_t {
-                              return static_cast<sf_count_t>(self(user).bytes_.read(data, count));
+                              return self(user).read(static_cast<char*>(data), count);
                             },
                             .write = nullptr,
                             .tell = [](void* user) -> sf_count_t {
@@ -169,7 +179,8 @@ class SndfileDecoder final : public Decoder {
   SF_INFO info_{};
   std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file_{nullptr, sf_close};
   sf_count_t audio_start_ = 0;
-  sf_count_t stated_frames_ = 0;
+  /// Negative until the header has been read.
+  sf_count_t stated_frames_ = -1;
   sf_count_t frames_read_ = 0;
   bool failed_ = false;
   std::vector<std::int16_t> shorts_;

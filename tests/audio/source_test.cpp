@@ -187,6 +187,15 @@ TEST_CASE("a header that lies about the length loses no sound") {
   CHECK(decoded.warnings.size() == warnings);
 }
 
+TEST_CASE("joined WAV files are read to the end, with a warning") {
+  const test::Workspace space;
+  encode_clip(space, {"a.wav"});
+  space.write("joined.wav", space.read("a.wav") + space.read("a.wav"));
+  const test::Decoded decoded = test::decode(space / "joined.wav");
+  CHECK(decoded.seconds() == Approx(2 * kClipSeconds).margin(0.01));
+  CHECK(decoded.warnings.size() == 1);
+}
+
 TEST_CASE("chunks and tags after the sound are not sound") {
   const test::Workspace space;
   encode_clip(space, {"a.wav"});

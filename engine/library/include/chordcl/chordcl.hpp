@@ -60,7 +60,7 @@ class Analyser {
 };
 
 /// Analyses samples as they come, in memory that does not grow while chords are taken. The model
-/// looks ahead, so a chord is final some 20 s of audio after its end. Chords are spelled without a
+/// looks ahead, so a chord is final some 30 s of audio after its end. Chords are spelled without a
 /// key.
 class Stream {
  public:
