@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "dsp/matcher_constants.hpp"
+#include "dsp/softmax.hpp"
 
 namespace chordcl::dsp {
 namespace {
@@ -13,27 +15,7 @@ using music::kQualities;
 using music::Quality;
 using music::Vocabulary;
 
-/// Smaller shares are all alike, which spares most of a frame's exponentials and logarithms.
-constexpr float kLeastLog = -16;
-const float kLeastShare = std::exp(kLeastLog);
-
-float floored_log(float probability) {
-  return probability > kLeastShare ? std::log(probability) : kLeastLog;
-}
-
 float sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
-
-template <std::size_t Count>
-std::array<float, Count> softmax(std::array<float, Count> values) {
-  const float highest = std::ranges::max(values);
-  float sum = 0;
-  for (float& value : values) {
-    value = value - highest > kLeastLog ? std::exp(value - highest) : 0;
-    sum += value;
-  }
-  for (float& value : values) value /= sum;
-  return values;
-}
 
 Quality nearest_inside(Quality quality, Vocabulary vocabulary) {
   if (vocabulary == Vocabulary::Full) return quality;
@@ -68,7 +50,7 @@ ChordValues chord_probabilities(const FrameScores& scores, Vocabulary vocabulary
     std::ranges::copy(scores.roots[root].qualities, &values[root * kQualities]);
   }
   values[kNoChord] = scores.no_chord;
-  values = softmax(values);
+  softmax(values);
   for (int quality = 0; quality < kQualities; ++quality) {
     const auto nearest =
         static_cast<int>(nearest_inside(static_cast<Quality>(quality), vocabulary));
@@ -81,9 +63,10 @@ ChordValues chord_probabilities(const FrameScores& scores, Vocabulary vocabulary
 }
 
 PitchValues bass_probabilities(const FrameScores& scores) {
-  PitchValues logits;
-  std::ranges::transform(scores.roots, logits.begin(), &FrameScores::Root::bass);
-  return softmax(logits);
+  PitchValues basses;
+  std::ranges::transform(scores.roots, basses.begin(), &FrameScores::Root::bass);
+  softmax(basses);
+  return basses;
 }
 
 PitchValues note_probabilities(const FrameScores& scores) {
@@ -112,21 +95,22 @@ void score_states(const FrameScores& scores, const ChordValues& probabilities,
         kMatcher.bass_weight * (scores.roots[pitch].bass - likeliest);
   }
 
-  const auto chord_fit = [&](int index) {
-    return floored_log(probabilities[index]) + priors[index];
-  };
+  ChordValues chords = probabilities;
+  take_logs(chords);
+  std::ranges::transform(chords, priors, chords.begin(), std::plus());
   PitchValues without_bass{};
   for (std::size_t first = 0; first + 1 < states.size(); first += kPitchClasses) {
     const music::Chord shape = states[first];
     for (int root = 0; shape.bass == 0 && root < kPitchClasses; ++root) {
-      without_bass[root] = chord_fit(root * kQualities + static_cast<int>(shape.quality));
+      without_bass[root] = chords[root * kQualities + static_cast<int>(shape.quality)];
     }
     const float cost = shape.bass == 0 ? 0 : kMatcher.inversion_cost;
+#pragma omp simd
     for (int root = 0; root < kPitchClasses; ++root) {
       fits[first + root] = without_bass[root] + basses[root + shape.bass] - cost;
     }
   }
-  fits.back() = chord_fit(kNoChord);
+  fits.back() = chords[kNoChord];
 }
 
 float change_penalty(const FrameScores& scores) {

@@ -34,16 +34,16 @@ Variant fastest_variant(const opencl::Device& device) {
   constexpr unsigned kAmpere = 8;
   if (device.nvidia_generation() >= kAmpere) {
     return {.frame_group = 64,
-            .network_group = 256,
+            .network_group = 384,
             .tile = 8,
             .half_precision = 1,
             .tensor_cores = 1,
-            .ring = 2048};
+            .ring = 1024};
   }
   return {.frame_group = 64,
           .network_group = device.largest_group() >= 256 ? 256 : 64,
           .tile = local_kilobytes >= 48 ? 4 : 2,
-          .ring = 2048};
+          .ring = 1024};
 }
 
 }  // namespace

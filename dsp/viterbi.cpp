@@ -1,28 +1,14 @@
 #include "dsp/viterbi.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
+
+#include "dsp/softmax.hpp"
 
 namespace chordcl::dsp {
 namespace {
 
 /// Frames between looks for agreement.
 constexpr int kDecisionPeriod = 32;
-
-/// As `std::ranges::max`, in lanes that the compiler vectorises.
-float highest_of(std::span<const float> values) {
-  std::array<float, 16> lanes;
-  lanes.fill(-INFINITY);
-  for (; values.size() >= lanes.size(); values = values.subspan(lanes.size())) {
-#pragma omp simd
-    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-      lanes[lane] = values[lane] > lanes[lane] ? values[lane] : lanes[lane];
-    }
-  }
-  for (const float value : values) lanes[0] = std::max(lanes[0], value);
-  return std::ranges::max(lanes);
-}
 
 }  // namespace
 

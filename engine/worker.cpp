@@ -64,14 +64,14 @@ void Worker::run() {
     if (index >= shift_.batch.files.size()) break;
     decode(index);
   }
-  if (!startup_.valid() || shift_.stopped()) return;
-  if (!pipeline_) connect();
-  pipeline_->drain();
+  if (shift_.stopped()) return;
+  if (connecting_.valid()) connect();
+  if (connection_.pipeline) connection_.pipeline->drain();
 }
 
 std::optional<Worker::Used> Worker::used() {
-  if (!pipeline_) return std::nullopt;
-  return Used{number_ % startup_.get().size(), pipeline_->profile()};
+  if (!connection_.pipeline) return std::nullopt;
+  return Used{connection_.device, connection_.pipeline->profile()};
 }
 
 void Worker::decode(std::size_t index) {
@@ -79,40 +79,47 @@ void Worker::decode(std::size_t index) {
   std::unique_ptr<audio::Source> source;
   const auto open = [&] { source = audio::open_file(batch.files[index], batch.options.excerpt); };
   if (!attempt(batch, index, open)) return;
-  if (!startup_.valid()) startup_ = shift_.devices();
+  if (!connection_.pipeline && !connecting_.valid()) begin_connecting();
 
   const auto job = std::make_shared<Job>(shift_, index);
   submit([this, job] {
-    job->device = device_name_;
-    pipeline_->begin(job);
+    job->device = connection_.device_name;
+    connection_.pipeline->begin(job);
   });
   for (std::size_t count = kChunk; count == kChunk;) {
     if (shift_.stopped()) return;
     job->failed = !attempt(batch, index, [&] { count = source->read(chunk_); });
     if (job->failed) break;
     job->samples += count;
-    if (const std::span samples(chunk_.data(), count); pipeline_) {
-      pipeline_->push(samples);
+    if (const std::span samples(chunk_.data(), count); connection_.pipeline) {
+      connection_.pipeline->push(samples);
     } else {
-      submit([this, kept = std::vector(samples.begin(), samples.end())] { pipeline_->push(kept); });
+      submit([this, kept = std::vector(samples.begin(), samples.end())] {
+        connection_.pipeline->push(kept);
+      });
     }
   }
   job->warnings = source->warnings();
-  submit([this] { pipeline_->end(); });
+  submit([this] { connection_.pipeline->end(); });
 }
 
 void Worker::submit(std::function<void()> step) {
-  if (pipeline_) return step();
+  if (connection_.pipeline) return step();
   waiting_.push_back(std::move(step));
-  const bool ready = startup_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  const bool ready = connecting_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
   if (ready || waiting_.size() > kHeadStartChunks) connect();
 }
 
+void Worker::begin_connecting() {
+  connecting_ = std::async(std::launch::async, [this, startup = shift_.devices()] {
+    const std::size_t device = number_ % startup.get().size();
+    const auto& [name, model] = startup.get()[device];
+    return Connection{device, name, std::make_unique<dsp::Pipeline>(model, shift_.settings)};
+  });
+}
+
 void Worker::connect() {
-  const std::vector<StartedDevice>& devices = startup_.get();
-  const StartedDevice& device = devices[number_ % devices.size()];
-  device_name_ = device.name;
-  pipeline_.emplace(device.model, shift_.settings);
+  connection_ = connecting_.get();
   for (; !waiting_.empty(); waiting_.pop_front()) waiting_.front()();
 }
 

@@ -50,17 +50,24 @@ class Worker {
 
  private:
   void decode(std::size_t index);
+  void begin_connecting();
+  /// Waits for the pipeline, and does the steps that were kept.
   void connect();
   /// Does the step with the pipeline, or keeps it until there is one.
   void submit(std::function<void()> step);
 
   Shift& shift_;
   std::size_t number_;
-  Startup startup_;
+  struct Connection {
+    std::size_t device;
+    std::string device_name;
+    std::unique_ptr<dsp::Pipeline> pipeline;
+  };
+  /// Allocating on a GPU mostly waits for the driver, so another thread does that too.
+  std::future<Connection> connecting_;
+  Connection connection_ = {};
   std::vector<float> chunk_ = std::vector<float>(kChunk);
   std::deque<std::function<void()>> waiting_;
-  std::string device_name_;
-  std::optional<dsp::Pipeline> pipeline_;
 };
 
 }  // namespace chordcl::engine

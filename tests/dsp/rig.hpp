@@ -7,7 +7,7 @@
 #include <random>
 #include <vector>
 
-#include "audio/source.hpp"
+#include "audio/decoder.hpp"
 #include "dsp/chain.hpp"
 #include "dsp/pipeline.hpp"
 #include "tests/support/catch.hpp"
@@ -29,10 +29,15 @@ inline Model load_model(std::string_view weights, std::string_view changes = "")
                                             dsp::variant_for(chosen).with(changes));
 }
 
-/// Ten seconds of a band.
+/// Ten seconds of a band, exactly as training reads them: a `Source` would remove their offset.
 inline Samples music_clip() {
-  Samples samples(10 * dsp::kSampleRate);
-  samples.resize(audio::open_file(source_dir() / "tests/dsp/data/clip.flac")->read(samples));
+  audio::ByteStream bytes(source_dir() / "tests/dsp/data/clip.flac");
+  const auto decoder = audio::open_decoder(bytes);
+  Samples samples;
+  while (const std::optional block = decoder->next()) {
+    const auto part = std::get<std::span<float>>(block->samples);
+    samples.insert(samples.end(), part.begin(), part.end());
+  }
   return samples;
 }
 
