@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <numeric>
 #include <utility>
 
 #include "dsp/matcher_constants.hpp"
@@ -65,14 +64,12 @@ void Matcher::accept(const std::vector<int>& path) {
 void Matcher::close_chord(double end) {
   const double own = std::exchange(sums_[value_index(open_.chord)], 0);
   open_.end = end;
-  open_.confidence = calibrated(own / open_frames_);
-  // The other readings share what the calibration leaves.
-  const double others = std::accumulate(sums_.begin(), sums_.end(), 0.);
+  open_.confidence = own / open_frames_;
   for (int count = 0; count < kMatcher.alternatives; ++count) {
     const auto likeliest = std::ranges::max_element(sums_);
     if (*likeliest == 0) break;
     open_.alternatives.push_back({chord_of_index(static_cast<int>(likeliest - sums_.begin())),
-                                  (1 - open_.confidence) * std::exchange(*likeliest, 0) / others});
+                                  std::exchange(*likeliest, 0) / open_frames_});
   }
   closed_.push_back(std::exchange(open_, {}));
   open_.start = end;

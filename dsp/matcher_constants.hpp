@@ -20,9 +20,6 @@ struct MatcherConstants {
   float change_weight = 1;
   float least_penalty = 1;
 
-  /// confidence = sigmoid(slope * logit(the chord's mean probability) + offset)
-  double confidence_slope = 1;
-  double confidence_offset = 0;
   int alternatives = 3;
 };
 

@@ -118,10 +118,4 @@ float change_penalty(const FrameScores& scores) {
                   kMatcher.penalty - kMatcher.change_weight * scores.change);
 }
 
-double calibrated(double probability) {
-  const double bounded = std::clamp(probability, 1e-6, 1 - 1e-6);
-  const double logit = std::log(bounded / (1 - bounded));
-  return 1 / (1 + std::exp(-(kMatcher.confidence_slope * logit + kMatcher.confidence_offset)));
-}
-
 }  // namespace chordcl::dsp

@@ -32,7 +32,4 @@ void score_states(const FrameScores& scores, const ChordValues& probabilities,
 /// What it costs to enter another state at this frame.
 float change_penalty(const FrameScores& scores);
 
-/// The share of the time that a chord of this mean probability is right.
-double calibrated(double probability);
-
 }  // namespace chordcl::dsp
