@@ -1,0 +1,118 @@
+"""Accuracy on folders of recordings with .lab files: as they are, degraded, and by confidence."""
+
+import argparse
+import json
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import mir_eval
+import numpy as np
+
+from bench.live_chords import PROGRAM, recordings, run
+
+RATE = 44100
+RETUNED_CENTS = (-35, 35)
+# FFmpeg's options, and the extension of the result.
+DEGRADATIONS = {
+    "30 dB quieter": (("-af", "volume=-30dB", "-sample_fmt", "s16"), ".wav"),
+    "MP3 at 32 kbit/s": (("-b:a", "32k"), ".mp3"),
+}
+CONFIDENCE_EDGES = (0, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95, 1)
+MEASURES = ("majmin", "sevenths", "majmin_inv", "segmentation")
+
+
+def convert(source: Path, target: Path, options: Sequence[str]) -> None:
+    run("ffmpeg", "-nostdin", "-v", "error", "-i", source, "-ac", 1, *options, target)
+
+
+def analyse(program: Path, folder: Path, output: Path) -> dict[str, Any]:
+    """Leaves the results in `output`, and returns the folder's scores."""
+    run(program, *recordings(folder), "-f", "lab,json", "-o", f"{output}/")
+    scores: dict[str, Any] = json.loads(run(program, "eval", folder, output, "--json"))
+    return scores
+
+
+def result_of(path: Path, results: Path) -> Any:
+    return json.loads((results / f"{path.stem}.json").read_text())
+
+
+def retune(path: Path, tuning_hz: float, cents: int, folder: Path) -> None:
+    """Plays the recording faster or slower, until it is `cents` from A440."""
+    rate = round(RATE * 440 * 2 ** (cents / 1200) / tuning_hz)
+    filters = f"aresample={RATE},asetrate={rate},aresample={RATE}"
+    convert(path, folder / f"{path.stem}.wav", ("-af", filters))
+    times, labels = mir_eval.io.load_labeled_intervals(str(path.with_suffix(".lab")))
+    rows = zip(times * RATE / rate, labels, strict=True)
+    (folder / f"{path.stem}.lab").write_text("".join(f"{a} {b} {c}\n" for (a, b), c in rows))
+
+
+def degraded_majmin(program: Path, folder: Path, results: Path) -> dict[str, float]:
+    scores = {}
+    changes: list[int | str] = [*RETUNED_CENTS, *DEGRADATIONS]
+    for change in changes:
+        with tempfile.TemporaryDirectory() as temporary:
+            copy, output = Path(temporary, "audio"), Path(temporary, "results")
+            copy.mkdir()
+            for path in recordings(folder):
+                if isinstance(change, int):
+                    retune(path, result_of(path, results)["tuning_hz"], change, copy)
+                else:
+                    options, suffix = DEGRADATIONS[change]
+                    convert(path, copy / f"{path.stem}{suffix}", options)
+                    (copy / f"{path.stem}.lab").write_bytes(path.with_suffix(".lab").read_bytes())
+            name = f"{change:+} cents" if isinstance(change, int) else change
+            scores[name] = analyse(program, copy, output)["majmin"]
+    return scores
+
+
+def verdicts(path: Path, results: Path) -> Any:
+    """Every 50 ms: the confidence, then 1, 0 or -1 (not comparable) by majmin and sevenths."""
+    chords = result_of(path, results)["chords"]
+    spans, labels = mir_eval.io.load_labeled_intervals(str(path.with_suffix(".lab")))
+    times = np.arange(spans[0, 0], min(spans[-1, 1], chords[-1]["end"]), 0.05)
+    pairs = np.column_stack(
+        [
+            np.searchsorted(spans[:, 0], times, "right") - 1,
+            np.searchsorted([chord["start"] for chord in chords], times, "right") - 1,
+        ]
+    )
+    distinct, rows = np.unique(pairs, axis=0, return_inverse=True)
+    truth, heard = [labels[i] for i in distinct[:, 0]], [chords[i] for i in distinct[:, 1]]
+    names = [chord["label"] for chord in heard]
+    right = [measure(truth, names) for measure in (mir_eval.chord.majmin, mir_eval.chord.sevenths)]
+    return np.column_stack([[chord["confidence"] for chord in heard], *right])[rows.ravel()]
+
+
+def print_calibration(table: Any) -> None:
+    print("\nconfidence   share of time   right by majmin   by sevenths")
+    bins = np.digitize(table[:, 0], CONFIDENCE_EDGES[1:-1])
+    for index in np.unique(bins):
+        rows, (low, high) = table[bins == index], CONFIDENCE_EDGES[index : index + 2]
+        majmin, sevenths = (100 * column[column >= 0].mean() for column in rows.T[1:])
+        share = 100 * len(rows) / len(table)
+        print(f"{low:.2f}-{high:.2f} {share:15.1f} {majmin:17.1f} {sevenths:13.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench.accuracy", description=__doc__)
+    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--program", type=Path, default=PROGRAM)
+    parser.add_argument("--degrade", action="store_true", help="also retuned, quiet and encoded")
+    arguments = parser.parse_args()
+    tables = []
+    for folder in arguments.folders:
+        with tempfile.TemporaryDirectory() as temporary:
+            results = Path(temporary)
+            scores = analyse(arguments.program, folder, results)
+            figures = {measure: scores[measure] for measure in MEASURES}
+            if arguments.degrade:
+                figures |= degraded_majmin(arguments.program, folder, results)
+            print(f"{folder.name}:", ", ".join(f"{k} {v:.1f}" for k, v in figures.items()))
+            tables += [verdicts(path, results) for path in recordings(folder)]
+    print_calibration(np.concatenate(tables))
+
+
+if __name__ == "__main__":
+    main()
