@@ -58,7 +58,7 @@ class Batches:
 
     def mix(self, pool: Pool, rows: Tensor) -> Tensor:
         stems, degrader = pool.signal[rows], self.degrader
-        sound = stems[:, :, 0].flatten(1).float()
+        sound: Tensor = stems[:, :, 0].flatten(1).float()
         for stem in range(1, stems.shape[2]):
             # A rendered singer is a stranger to a recording, so it joins in less often.
             heard = 0.85 if stems.shape[2] > 2 else 0.55
@@ -97,7 +97,7 @@ class Batches:
 
         songs = self.pools["billboard"]
         rows, _ = songs.draw(clips["billboard"], frames)
-        chroma = stretched(songs.signal[rows], speed).unflatten(2, (12, 2))
+        chroma = torch.unflatten(stretched(songs.signal[rows], speed), 2, (12, 2))
         chroma = chroma * degrader.gain(len(rows), -2, 2)[..., None, None]
         song_targets = stretched(songs.targets[rows], speed)
 

@@ -66,7 +66,7 @@ def circular(state: Tensor, weight: Tensor) -> Tensor:
     """result[p] is the sum over k of state[(p + k) % 12] @ weight[k]."""
     steps = torch.arange(12, device=weight.device)
     matrix = weight[(steps[:, None] - steps) % 12].transpose(1, 2).flatten(2).flatten(0, 1)
-    return (state.flatten(2) @ matrix).unflatten(2, (12, -1))
+    return torch.unflatten(state.flatten(2) @ matrix, 2, (12, -1))
 
 
 class Chroma(nn.Module):
@@ -87,9 +87,9 @@ class Chroma(nn.Module):
     def forward(self, spectrum: Tensor) -> Tensor:
         # One dense product trains faster than gathering each note's inputs.
         hidden = spectrum @ (self.selection @ self.gather).flatten(1)
-        hidden = torch.relu(hidden.unflatten(2, (len(CHROMA_NOTES), -1)) + self.gather_bias)
+        hidden = torch.relu(torch.unflatten(hidden, 2, (len(CHROMA_NOTES), -1)) + self.gather_bias)
         notes = torch.relu(hidden @ self.expand + self.expand_bias) * self.gain
-        return notes.unflatten(2, (-1, 12)).sum(2).to(spectrum.dtype)
+        return torch.unflatten(notes, 2, (-1, 12)).sum(2).to(spectrum.dtype)
 
 
 class Block(nn.Module):
