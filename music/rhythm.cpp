@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <stdexcept>
 
 #include "music/beat_bars.hpp"
@@ -19,6 +20,8 @@ constexpr double kSlowestFound = 44;
 constexpr double kFastestFound = 210;
 /// How far the music may drift from a tempo that the user gave, as a ratio.
 constexpr double kHintedDrift = 1.12;
+/// Every tempo has a half or a double within this ratio of another.
+constexpr double kOneLevel = 1.42;
 /// Music has a pulse if its beats are on average this likely.
 constexpr float kSteadyPulse = 0.33F;
 constexpr std::size_t kFewestBeats = 6;
@@ -63,6 +66,23 @@ double beat_centre(std::span<const BeatEvidence> evidence, int frame) {
   return frame + double{after - before} / (before + evidence[frame].beat + after + 0.1);
 }
 
+/// A quiet verse may suggest half the chorus's tempo, but a chart must count both alike. So the
+/// beats keep near the spacing that fills the most time.
+std::vector<int> path_on_one_level(std::span<const BeatEvidence> evidence, BeatSpacing spacing) {
+  std::vector<int> path = beat_path(evidence, spacing);
+  if (path.size() < 2) return path;
+  std::vector<int> gaps(path.size() - 1);
+  std::transform(path.begin() + 1, path.end(), path.begin(), gaps.begin(), std::minus());
+  std::ranges::sort(gaps);
+  auto usual = gaps.begin();
+  for (int filled = *usual; 2 * filled < path.back() - path.front();) filled += *++usual;
+  const BeatSpacing near{
+      std::max(static_cast<int>(std::ceil(*usual / kOneLevel)), spacing.shortest),
+      std::min(static_cast<int>(*usual * kOneLevel), spacing.longest)};
+  if (gaps.front() >= near.shortest && gaps.back() <= near.longest) return path;
+  return beat_path(evidence, near);
+}
+
 /// In overlapping passes, so that the memory needed does not grow with the recording.
 std::vector<HeardBeat> hear_beats(const Onsets& onsets, std::span<const TimedChord> chords,
                                   BeatSpacing spacing) {
@@ -73,7 +93,7 @@ std::vector<HeardBeat> hear_beats(const Onsets& onsets, std::span<const TimedCho
     const int end = begin + kPassFrames;
     const std::vector<BeatEvidence> evidence =
         beat_evidence(onsets, chords, first, std::min(end + kPassMargin, onsets.frames()));
-    for (const int frame : beat_path(evidence, spacing)) {
+    for (const int frame : path_on_one_level(evidence, spacing)) {
       if (first + frame < earliest || first + frame >= end) continue;
       const double centre = first + beat_centre(evidence, frame);
       beats.push_back({onsets.start + centre * onsets.period, evidence[frame]});

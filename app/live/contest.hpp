@@ -22,8 +22,8 @@ class Contest {
   /// `weight`. Returns whether a lead has passed its challenger's `cost` and the holder changed.
   template <typename Cost>
   bool advance(const Values& probabilities, float weight, float handicap, Cost cost) {
-    // The floor bounds what a single frame can prove.
-    constexpr float kFloor = 0.01F;
+    // The floor bounds what a single frame can prove, and an unsure frame proves next to nothing.
+    constexpr float kFloor = 0.15F;
     std::size_t winner = holder_;
     float widest = 0;
     for (std::size_t i = 0; i < Count; ++i) {

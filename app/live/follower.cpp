@@ -12,20 +12,21 @@ using music::kQualities;
 using music::Quality;
 
 // Costs and handicaps are natural logarithms of odds, summed over frames.
-constexpr float kNewRootCost = 4.0F;
-constexpr float kSameRootCost = 10.0F;
-constexpr float kFirstChordCost = 4.0F;
+constexpr float kNewRootCost = 5.5F;
+constexpr float kSameRootCost = 9.0F;
+constexpr float kFirstChordCost = 5.5F;
 constexpr float kNoChordCost = 16.0F;
-constexpr float kTriadHandicap = 0.3F;
+constexpr float kTriadHandicap = 0.55F;
 /// Evidence counts this much more when the model is sure that the chord has just changed.
-constexpr float kChangeBoost = 2.0F;
-constexpr float kChangeDecay = 0.8F;
-constexpr float kDetailCost = 20.0F;
+constexpr float kChangeBoost = 36.0F;
+constexpr float kChangeDecay = 0.6F;
+constexpr float kDetailCost = 16.0F;
 constexpr float kDetailHandicap = 0.5F;
 /// Most chords are plain and in root position; these are the odds that any other starts with.
-constexpr float kExtensionOdds = 0.6F;
-constexpr float kInversionOdds = 0.2F;
-constexpr float kNoteCost = 6.0F;
+constexpr float kRareTriadOdds = 0.4F;
+constexpr float kExtensionOdds = 0.8F;
+constexpr float kInversionOdds = 0.4F;
+constexpr float kNoteCost = 3.0F;
 /// The share of a frame in the displayed confidences.
 constexpr float kSmoothing = 0.25F;
 constexpr float kLeastRunnerUp = 0.03F;
@@ -49,15 +50,16 @@ std::size_t likeliest(const Values& values) {
 /// Starts the contest afresh for a new chord.
 template <std::size_t Count>
 std::size_t settle_detail(Contest<Count>& contest, const std::array<float, Count>& probabilities,
-                          bool is_new) {
+                          float weight, bool is_new) {
   if (is_new) contest = Contest<Count>(likeliest(probabilities));
-  contest.advance(probabilities, 1, kDetailHandicap, [](std::size_t) { return kDetailCost; });
+  contest.advance(probabilities, weight, kDetailHandicap, [](std::size_t) { return kDetailCost; });
   return contest.holder();
 }
 
 }  // namespace
 
 const Reading& Follower::hear(const engine::LiveFrame& frame) {
+  recent_change_ = std::max(frame.change, kChangeDecay * recent_change_);
   const bool is_new = follow_triad(frame);
   reading_.chord = follow_details(frame, is_new);
   reading_.note = follow_note(frame);
@@ -65,11 +67,15 @@ const Reading& Follower::hear(const engine::LiveFrame& frame) {
   return reading_;
 }
 
+float Follower::weight() const { return 1 + kChangeBoost * recent_change_; }
+
 bool Follower::follow_triad(const engine::LiveFrame& frame) {
   std::array<float, kChords> triads{};
   for (std::size_t index = 0; index < kChords; ++index) {
     const Chord chord = chord_at(index);
-    triads[index_of(chord.root, music::triad(chord.quality))] += frame.chords[index];
+    const Quality triad = music::triad(chord.quality);
+    const float odds = triad == Quality::Maj || triad == Quality::Min ? 1 : kRareTriadOdds;
+    triads[index_of(chord.root, triad)] += odds * frame.chords[index];
   }
   const Chord held = chord_at(triad_.holder());
   const auto cost = [&](std::size_t index) {
@@ -78,8 +84,7 @@ bool Follower::follow_triad(const engine::LiveFrame& frame) {
     if (next.is_none()) return kNoChordCost;
     return next.root == held.root ? kSameRootCost : kNewRootCost;
   };
-  recent_change_ = std::max(frame.change, kChangeDecay * recent_change_);
-  return triad_.advance(triads, 1 + kChangeBoost * recent_change_, kTriadHandicap, cost);
+  return triad_.advance(triads, weight(), kTriadHandicap, cost);
 }
 
 Chord Follower::follow_details(const engine::LiveFrame& frame, bool is_new) {
@@ -93,7 +98,7 @@ Chord Follower::follow_details(const engine::LiveFrame& frame, bool is_new) {
     qualities[index] = frame.chords[index_of(chord.root, quality)] *
                        (quality == chord.quality ? 1 : kExtensionOdds);
   }
-  chord.quality = static_cast<Quality>(settle_detail(quality_, qualities, is_new));
+  chord.quality = static_cast<Quality>(settle_detail(quality_, qualities, weight(), is_new));
 
   engine::Chroma basses{};
   for (const int interval : music::intervals(chord.quality)) {
@@ -102,7 +107,7 @@ Chord Follower::follow_details(const engine::LiveFrame& frame, bool is_new) {
   }
   // A seventh in the bass goes when the seventh does.
   const bool bass_left = basses[bass_.holder()] == 0;
-  chord.bass = static_cast<int>(settle_detail(bass_, basses, is_new || bass_left));
+  chord.bass = static_cast<int>(settle_detail(bass_, basses, weight(), is_new || bass_left));
   return chord;
 }
 

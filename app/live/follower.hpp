@@ -36,6 +36,8 @@ class Follower {
   static constexpr std::size_t kChords = std::tuple_size_v<decltype(engine::LiveFrame::chords)>;
   static constexpr std::size_t kNoNote = music::kPitchClasses;
 
+  /// How much the newest frame counts.
+  [[nodiscard]] float weight() const;
   bool follow_triad(const engine::LiveFrame& frame);
   music::Chord follow_details(const engine::LiveFrame& frame, bool is_new);
   std::optional<int> follow_note(const engine::LiveFrame& frame);

@@ -1,7 +1,11 @@
 import json
 import subprocess
+import threading
 
 import pytest
+
+# After so many seconds a program is ended, so that a chord that never comes fails its test.
+PATIENCE = 60
 
 
 class Listening:
@@ -16,6 +20,8 @@ class Listening:
             stderr=subprocess.PIPE,
             text=True,
         )
+        self.deadline = threading.Timer(PATIENCE, self.process.kill)
+        self.deadline.start()
 
     def next_line(self):
         line = self.process.stdout.readline()
@@ -42,5 +48,6 @@ def listen(program):
 
     yield start
     for listening in started:
+        listening.deadline.cancel()
         listening.process.kill()
         listening.process.communicate()

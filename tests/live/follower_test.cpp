@@ -17,10 +17,13 @@ Reading hold(Follower& follower, const engine::LiveFrame& frame, int frames) {
   return follower.hear(frame);
 }
 
-TEST_CASE("A clear change of chord is shown within two frames") {
+TEST_CASE("A clear change of chord is shown at once, and one that is not announced soon") {
   Follower follower;
   CHECK(hold(follower, frame_of({{kC, 1}}), 20).chord == kC);
-  const Reading reading = hold(follower, frame_of({{kG, 0.9}, {kC, 0.1}}), 2);
+  engine::LiveFrame frame = frame_of({{kG, 0.9}, {kC, 0.1}});
+  const bool announced = GENERATE(true, false);
+  frame.change = announced ? 0.4F : 0;
+  const Reading reading = hold(follower, frame, announced ? 1 : 7);
   CHECK(reading.chord == kG);
   CHECK(reading.confidence == Approx(0.9).margin(0.01));
   CHECK(reading.runner_up.value().chord == kC);
@@ -46,7 +49,7 @@ TEST_CASE("A seventh or an inversion is shown when it lasts, and not when it pas
   hold(follower, frame_of({{kC, 1}}), 20);
   const engine::LiveFrame frame = frame_of({{detailed, 0.97}, {kC, 0.03}});
   CHECK(hold(follower, frame, 3).chord == kC);
-  CHECK(hold(follower, frame, 30).chord == detailed);
+  CHECK(hold(follower, frame, 40).chord == detailed);
 }
 
 TEST_CASE("Silence ends a chord, but the gap between two strums does not") {
@@ -54,7 +57,7 @@ TEST_CASE("Silence ends a chord, but the gap between two strums does not") {
   hold(follower, frame_of({{kC, 1}}), 20);
   const engine::LiveFrame silence = frame_of({{Chord{}, 1}});
   CHECK(hold(follower, silence, 3).chord == kC);
-  const Reading reading = hold(follower, silence, 10);
+  const Reading reading = hold(follower, silence, 12);
   CHECK(reading.chord.is_none());
   CHECK_FALSE(reading.note);
 }

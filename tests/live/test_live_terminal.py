@@ -3,6 +3,7 @@
 import os
 import pty
 import re
+import select
 import signal
 import subprocess
 import termios
@@ -29,7 +30,7 @@ class Terminal:
 
     def wait_for(self, text):
         while text not in self.seen:
-            assert LEAVE_SCREEN not in self.seen or self.process.poll() is None
+            assert select.select([self.master], [], [], 60)[0], f"{text} never came"
             self.seen += os.read(self.master, 65536)
 
     def assert_restored(self):
