@@ -31,12 +31,14 @@ int run(const LiveCommand& command) {
       throw FileError(options.record, "an output must not replace an input");
     }
     for (const Output& output : outputs) {
-      if (is_same_file(options.record, output.path))
+      if (is_same_file(options.record, output.path)) {
         throw UsageError("-o and --record name one file");
+      }
     }
   }
   // Finding out after an hour of playing would be too late.
   for (const Output& output : outputs) check_writable(output.path);
+  if (!options.record.empty()) check_writable(options.record);
 
   if (!outputs.empty()) {
     options.save = [&](engine::Analysis analysis) {

@@ -96,8 +96,8 @@ def test_it_ends_when_its_reader_does(listen, clips, tmp_path):
     ("options", "cause"),
     [
         (["--record", "take.mp4"], "take.mp4: a recording must end in"),
-        (["--record", "missing/take.wav"], "missing/take.wav"),
-        (["-o", "missing/take.lab"], "missing/take.lab"),
+        (["--record", "/dev/null/take.wav"], "/dev/null/take.wav"),
+        (["-o", "/dev/null/take.lab"], "/dev/null/take.lab"),
     ],
 )
 def test_an_output_that_cannot_be_written_is_refused_at_once(

@@ -3,7 +3,6 @@
 import json
 import shutil
 import signal
-import time
 
 import numpy as np
 import pytest
@@ -35,7 +34,7 @@ def with_fault(microphone, program):
 
 @pytest.fixture
 def a_minor_and_f(clips):
-    """A second of each, and the rate."""
+    """A second and a half of each, and the rate."""
     sound, rate = soundfile.read(clips / "guitar.ogg", always_2d=True)
     return sound[: int(1.5 * rate), 0], sound[2 * rate : int(3.5 * rate), 0], rate
 
@@ -100,18 +99,26 @@ def test_a_server_that_dies_or_freezes_is_reported(listen, microphone, tmp_path,
     assert (tmp_path / "take.lab").read_text().split()[2] == "N"
 
 
-def test_lost_audio_is_counted_and_listening_goes_on(listen, microphone, clips):
-    listening = listen("--duration", 20, environment=microphone.environment)
+def test_overruns_are_counted_and_listening_goes_on(listen, with_fault, tmp_path):
+    take = tmp_path / "take.wav"
+    listening = listen("--duration", 0.5, "--record", take, environment=with_fault("overflow"))
+    status, errors = listening.finish()
+    assert (status, errors) == (0, "chordcl: default: some audio was lost (overruns: 2)\n")
+    assert soundfile.info(take).duration == 0.5
+
+
+def test_what_was_played_during_a_stall_is_caught_up_with(
+    listen, microphone, a_minor_and_f, tmp_path
+):
+    a_minor, _, rate = a_minor_and_f
+    listening = listen("--simplify", environment=microphone.environment)
     listening.next_line()
     listening.process.send_signal(signal.SIGSTOP)
-    time.sleep(1)
+    play(microphone, tmp_path / "in.wav", a_minor[:rate], a_minor[:rate], rate).wait()
     listening.process.send_signal(signal.SIGCONT)
-    microphone.play(clips / "guitar.ogg")
     listening.wait_for("A:min")
     listening.process.terminate()
-    status, errors = listening.finish()
-    assert status == 0
-    assert "overruns: " in errors
+    assert listening.finish() == (0, "")
 
 
 @pytest.mark.parametrize(

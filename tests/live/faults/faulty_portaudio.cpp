@@ -35,6 +35,23 @@ const PaDeviceInfo* Pa_GetDeviceInfo(PaDeviceIndex device) {
   return &info;
 }
 
+PaError Pa_OpenStream(PaStream** stream, const PaStreamParameters* input,
+                      const PaStreamParameters* output, double rate, unsigned long frames,
+                      PaStreamFlags flags, PaStreamCallback* callback, void* user) {
+  static PaStreamCallback* const receive = callback;
+  PaStreamCallback* const overflowing = [](const void* in, void* out, unsigned long count,
+                                           const PaStreamCallbackTimeInfo* time,
+                                           PaStreamCallbackFlags status, void* self) {
+    static int calls = 0;
+    ++calls;
+    // The first two are one overrun.
+    if (calls == 3 || calls == 4 || calls == 9) status |= paInputOverflow;
+    return receive(in, out, count, time, status, self);
+  };
+  return original(Pa_OpenStream, __func__)(stream, input, output, rate, frames, flags,
+                                           has_fault("overflow") ? overflowing : callback, user);
+}
+
 PaError Pa_StartStream(PaStream* stream) {
   if (has_fault("busy")) return paDeviceUnavailable;
   while (has_fault("hung")) pause();
