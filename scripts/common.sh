@@ -14,7 +14,7 @@ product_packages=(
 )
 test_packages=(
   catch2 ffmpeg python3-venv make dpkg-dev file locales
-  pulseaudio pulseaudio-utils libasound2-plugins tmux chordii
+  pulseaudio pulseaudio-utils libasound2-plugins tmux chordii git
 )
 
 say() { echo "chordcl: $*" >&2; }

@@ -38,7 +38,8 @@ def load_weights(path: Path) -> Network:
     dilations = tuple(tensors["dilations"].tolist())
     network = Network(Shape(hidden, channels, dilations, bool(tensors["causal"])))
     network.load_state_dict({name: tensors[name] for name in network.state_dict()})
-    return network.eval()
+    network.eval()
+    return network
 
 
 @torch.no_grad()

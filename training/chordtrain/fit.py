@@ -47,7 +47,9 @@ def optimiser_for(learner: Learner) -> torch.optim.AdamW:
 
 
 def compiled(learner: Learner, device: torch.device) -> Callable[[Batch], Tensor]:
-    return torch.compile(learner, dynamic=False, disable=device.type != "cuda")
+    loss: Callable[[Batch], Tensor]
+    loss = torch.compile(learner, dynamic=False, disable=device.type != "cuda")
+    return loss
 
 
 @torch.no_grad()
