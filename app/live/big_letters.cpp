@@ -14,6 +14,29 @@ struct Glyph {
   std::string_view pixels;
 
   [[nodiscard]] int width() const { return static_cast<int>(pixels.find(' ')); }
+  [[nodiscard]] int rows() const { return (static_cast<int>(pixels.size()) + 1) / (width() + 1); }
+
+  [[nodiscard]] bool is_set(int x, int y) const {
+    return x >= 0 && x < width() && y >= 0 && y < rows() && pixels[y * (width() + 1) + x] == '#';
+  }
+
+  /// Whether a point of the enlarged glyph is inked. Pixels that touch only at a corner are joined
+  /// by triangles, which turns steps into slopes.
+  [[nodiscard]] bool covers(int x, int y, int scale) const {
+    const int column = x / scale;
+    const int row = y / scale;
+    for (const int right : {-1, 1}) {
+      for (const int down : {-1, 1}) {
+        const int from_side = right < 0 ? x % scale : scale - 1 - x % scale;
+        const int from_end = down < 0 ? y % scale : scale - 1 - y % scale;
+        if (from_side + from_end < scale - 1 && is_set(column + right, row) &&
+            is_set(column, row + down) && !is_set(column + right, row + down)) {
+          return true;
+        }
+      }
+    }
+    return is_set(column, row);
+  }
 };
 
 /// Rows above the baseline, and below.
@@ -124,12 +147,10 @@ void draw_big_letters(Canvas& canvas, int top, int rows, std::string_view name, 
   const int tallest = std::ranges::max(lettering.glyphs, {}, &PlacedGlyph::height).height;
   const int baseline = rows + tallest / 2;
   for (const auto& [glyph, scale, left, height] : lettering.glyphs) {
-    const int stride = glyph->width() + 1;
-    const int pixel_rows = (static_cast<int>(glyph->pixels.size()) + 1) / stride;
-    for (int y = 0; y < pixel_rows * scale; ++y) {
+    for (int y = 0; y < glyph->rows() * scale; ++y) {
       const int half_row = baseline - height + y;
       for (int x = 0; x < glyph->width() * scale && half_row / 2 <= rows; ++x) {
-        if (glyph->pixels[y / scale * stride + x / scale] != '#') continue;
+        if (!glyph->covers(x, y, scale)) continue;
         halves[half_row / 2 * lettering.width + left + x] |= 1U << half_row % 2;
       }
     }

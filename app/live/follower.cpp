@@ -20,8 +20,8 @@ constexpr float kTriadHandicap = 0.55F;
 /// Evidence counts this much more when the model is sure that the chord has just changed.
 constexpr float kChangeBoost = 36.0F;
 constexpr float kChangeDecay = 0.6F;
-constexpr float kDetailCost = 16.0F;
-constexpr float kDetailHandicap = 0.5F;
+constexpr float kDetailCost = 14.0F;
+constexpr float kDetailHandicap = 0.35F;
 /// Most chords are plain and in root position; these are the odds that any other starts with.
 constexpr float kRareTriadOdds = 0.4F;
 constexpr float kExtensionOdds = 0.8F;
@@ -30,6 +30,7 @@ constexpr float kNoteCost = 3.0F;
 /// The share of a frame in the displayed confidences.
 constexpr float kSmoothing = 0.25F;
 constexpr float kLeastRunnerUp = 0.03F;
+constexpr double kCorrectionSeconds = 1.2;
 
 constexpr std::size_t kNoChordIndex = music::kPitchClasses * kQualities;
 
@@ -57,6 +58,11 @@ std::size_t settle_detail(Contest<Count>& contest, const std::array<float, Count
 }
 
 }  // namespace
+
+bool corrects(const music::TimedChord& earlier, const Chord& chord, double time) {
+  return chord.root == earlier.chord.root && time - earlier.start < kCorrectionSeconds &&
+         music::triad(chord.quality) == music::triad(earlier.chord.quality);
+}
 
 const Reading& Follower::hear(const engine::LiveFrame& frame) {
   recent_change_ = std::max(frame.change, kChangeDecay * recent_change_);

@@ -24,6 +24,10 @@ struct Reading {
   std::optional<music::Candidate> runner_up;
 };
 
+/// Whether `chord`, heard at `time`, is a second thought on the seventh or the bass of `earlier`,
+/// and should replace it in a list.
+bool corrects(const music::TimedChord& earlier, const music::Chord& chord, double time);
+
 /// Decides what to show. The triad is chosen quickly, since a player needs it at once. Its seventh
 /// and its bass waver with every passing note, so they are changed only on long evidence.
 class Follower {

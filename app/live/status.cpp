@@ -40,7 +40,9 @@ bool Status::update(const engine::LiveFrame& frame, const Reading& heard) {
   }
 
   if (!is_first) recent.back().end = time;
-  if (is_first || reading.chord != before.chord) {
+  if (!is_first && corrects(recent.back(), reading.chord, time)) {
+    recent.back().chord = reading.chord;
+  } else if (is_first || reading.chord != before.chord) {
     recent.push_back({time, time, reading.chord});
     if (recent.size() > kRecentChords) recent.pop_front();
     const std::vector chords(recent.begin(), recent.end());

@@ -6,8 +6,10 @@
 namespace chordcl::live {
 
 void Transcript::add(const engine::LiveFrame& frame, const Reading& reading) {
-  if (reading.chord != chords_.back().chord) {
-    const double start = std::max(frame.time - kUsualDelay, 0.0);
+  const double start = std::max(frame.time - kUsualDelay, 0.0);
+  if (corrects(chords_.back(), reading.chord, start)) {
+    chords_.back().chord = reading.chord;
+  } else if (reading.chord != chords_.back().chord) {
     chords_.back().end = start;
     if (chords_.back().start == start) chords_.pop_back();
     chords_.push_back({start, start, reading.chord});

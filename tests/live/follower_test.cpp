@@ -89,5 +89,19 @@ TEST_CASE("A transcript covers the session, with each chord moved back to where 
   CHECK(heard.tuning_hz == Approx(434.95).margin(0.01));
 }
 
+TEST_CASE("A seventh that is heard soon corrects the saved chord, and a later one follows it") {
+  const Chord seventh{0, Quality::Dom7};
+  const int heard_at = GENERATE(10, 50);
+  Transcript transcript;
+  engine::LiveFrame frame;
+  for (int step = 1; step <= 60; ++step) {
+    frame.time = step * 0.05;
+    transcript.add(frame, {step < heard_at ? kC : seventh, {}, 0.8, {}});
+  }
+  const auto chords = transcript.analysis(3).chords;
+  CHECK(chords.size() == (heard_at == 10 ? 1 : 2));
+  CHECK(chords.back().chord == seventh);
+}
+
 }  // namespace
 }  // namespace chordcl::live
