@@ -4,6 +4,8 @@ function(chordcl_configure target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
   # GCC 12 sees an overlap in every "text" + std::string.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # Inside a project that names no build type.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O3>)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_EXTENSIONS OFF
                                              UNITY_BUILD_BATCH_SIZE 0)
