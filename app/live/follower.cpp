@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numeric>
 
 namespace chordcl::live {
 namespace {
@@ -12,21 +13,24 @@ using music::kQualities;
 using music::Quality;
 
 // Costs and handicaps are natural logarithms of odds, summed over frames.
-constexpr float kNewRootCost = 5.5F;
-constexpr float kSameRootCost = 9.0F;
+constexpr float kNewRootCost = 4.7F;
+constexpr float kSameRootCost = 10.0F;
 constexpr float kFirstChordCost = 5.5F;
-constexpr float kNoChordCost = 16.0F;
-constexpr float kTriadHandicap = 0.55F;
+constexpr float kNoChordCost = 8.0F;
+/// A change that the music has not made before costs this share more.
+constexpr float kNoveltyCost = 0.55F;
+constexpr Doubt kTriadDoubt{.floor = 0.05F, .handicap = 0.8F};
 /// Evidence counts this much more when the model is sure that the chord has just changed.
-constexpr float kChangeBoost = 36.0F;
-constexpr float kChangeDecay = 0.6F;
+constexpr float kChangeBoost = 40.0F;
+constexpr float kChangeDecay = 0.8F;
 constexpr float kDetailCost = 14.0F;
-constexpr float kDetailHandicap = 0.35F;
+constexpr Doubt kDetailDoubt{.floor = 0.15F, .handicap = 0.35F};
 /// Most chords are plain and in root position; these are the odds that any other starts with.
-constexpr float kRareTriadOdds = 0.4F;
+constexpr float kRareTriadOdds = 0.15F;
 constexpr float kExtensionOdds = 0.8F;
 constexpr float kInversionOdds = 0.4F;
 constexpr float kNoteCost = 3.0F;
+constexpr Doubt kNoteDoubt{.floor = 0.15F, .handicap = 0};
 /// The share of a frame in the displayed confidences.
 constexpr float kSmoothing = 0.25F;
 constexpr float kLeastRunnerUp = 0.03F;
@@ -53,7 +57,7 @@ template <std::size_t Count>
 std::size_t settle_detail(Contest<Count>& contest, const std::array<float, Count>& probabilities,
                           float weight, bool is_new) {
   if (is_new) contest = Contest<Count>(likeliest(probabilities));
-  contest.advance(probabilities, weight, kDetailHandicap, [](std::size_t) { return kDetailCost; });
+  contest.advance(probabilities, weight, kDetailDoubt, [](std::size_t) { return kDetailCost; });
   return contest.holder();
 }
 
@@ -75,22 +79,36 @@ const Reading& Follower::hear(const engine::LiveFrame& frame) {
 
 float Follower::weight() const { return 1 + kChangeBoost * recent_change_; }
 
-bool Follower::follow_triad(const engine::LiveFrame& frame) {
+std::array<float, Follower::kChords> Follower::triads_of(const engine::LiveFrame& frame) const {
   std::array<float, kChords> triads{};
-  for (std::size_t index = 0; index < kChords; ++index) {
+  for (std::size_t index = 0; index < kNoChordIndex; ++index) {
     const Chord chord = chord_at(index);
     const Quality triad = music::triad(chord.quality);
     const float odds = triad == Quality::Maj || triad == Quality::Min ? 1 : kRareTriadOdds;
-    triads[index_of(chord.root, triad)] += odds * frame.chords[index];
+    triads[index_of(chord.root, triad)] +=
+        odds * habits_.odds(chord.root, triad) * frame.chords[index];
   }
-  const Chord held = chord_at(triad_.holder());
+  // The odds choose among chords, and say nothing on whether there is one.
+  const float total = std::accumulate(triads.begin(), triads.end(), 1e-12F);
+  for (float& share : triads) share *= (1 - frame.chords.back()) / total;
+  triads.back() = frame.chords.back();
+  return triads;
+}
+
+bool Follower::follow_triad(const engine::LiveFrame& frame) {
+  const std::size_t holder = triad_.holder();
+  const Chord held = chord_at(holder);
+  if (!held.is_none()) habits_.hear(frame.notes);
   const auto cost = [&](std::size_t index) {
     const Chord next = chord_at(index);
     if (held.is_none()) return kFirstChordCost;
     if (next.is_none()) return kNoChordCost;
-    return next.root == held.root ? kSameRootCost : kNewRootCost;
+    return (next.root == held.root ? kSameRootCost : kNewRootCost) *
+           (1 + kNoveltyCost * habits_.novelty(holder, index));
   };
-  return triad_.advance(triads, weight(), kTriadHandicap, cost);
+  if (!triad_.advance(triads_of(frame), weight(), kTriadDoubt, cost)) return false;
+  habits_.move(holder, triad_.holder());
+  return true;
 }
 
 Chord Follower::follow_details(const engine::LiveFrame& frame, bool is_new) {
@@ -129,7 +147,7 @@ std::optional<int> Follower::follow_note(const engine::LiveFrame& frame) {
   std::array<float, kNoNote + 1> notes{};
   notes[likeliest(frame.notes)] = alone;
   notes[kNoNote] = 1 - alone;
-  note_.advance(notes, 1, 0, [](std::size_t) { return kNoteCost; });
+  note_.advance(notes, 1, kNoteDoubt, [](std::size_t) { return kNoteCost; });
   if (note_.holder() == kNoNote) return {};
   return static_cast<int>(note_.holder());
 }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "app/live/contest.hpp"
+#include "app/live/habits.hpp"
 #include "engine/live_stream.hpp"
 #include "music/chord.hpp"
 #include "music/timed_chord.hpp"
@@ -42,6 +43,7 @@ class Follower {
 
   /// How much the newest frame counts.
   [[nodiscard]] float weight() const;
+  [[nodiscard]] std::array<float, kChords> triads_of(const engine::LiveFrame& frame) const;
   bool follow_triad(const engine::LiveFrame& frame);
   music::Chord follow_details(const engine::LiveFrame& frame, bool is_new);
   std::optional<int> follow_note(const engine::LiveFrame& frame);
@@ -51,6 +53,7 @@ class Follower {
   Contest<music::kQualities> quality_;
   Contest<music::kPitchClasses> bass_;
   Contest<kNoNote + 1> note_{kNoNote};
+  Habits habits_;
   float recent_change_ = 0;
   std::array<float, kChords> smoothed_{};
   Reading reading_;

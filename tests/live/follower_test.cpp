@@ -20,19 +20,42 @@ Reading hold(Follower& follower, const engine::LiveFrame& frame, int frames) {
 TEST_CASE("A clear change of chord is shown at once, and one that is not announced soon") {
   Follower follower;
   CHECK(hold(follower, frame_of({{kC, 1}}), 20).chord == kC);
-  engine::LiveFrame frame = frame_of({{kG, 0.9}, {kC, 0.1}});
+  engine::LiveFrame frame = frame_of({{kG, 0.96}, {kC, 0.04}});
   const bool announced = GENERATE(true, false);
   frame.change = announced ? 0.4F : 0;
-  const Reading reading = hold(follower, frame, announced ? 1 : 7);
+  const Reading reading = hold(follower, frame, announced ? 1 : 8);
   CHECK(reading.chord == kG);
-  CHECK(reading.confidence == Approx(0.9).margin(0.01));
+  CHECK(reading.confidence == Approx(0.96).margin(0.01));
   CHECK(reading.runner_up.value().chord == kC);
+}
+
+TEST_CASE("Thirds and changes that the music has used become likelier, but not slips") {
+  Habits habits;
+  const auto play = [&](std::size_t from, std::size_t to, int frames) {
+    habits.move(from, to);
+    for (int frame = 0; frame < frames; ++frame) habits.hear(frame_of({{kC, 1}}).notes);
+  };
+  play(0, 1, 40);
+  play(1, 2, 3);
+  play(2, 0, 40);
+  CHECK(habits.novelty(0, 1) < 0.5F);
+  CHECK(habits.novelty(1, 0) == 1);
+  CHECK(habits.novelty(1, 2) == 1);
+  CHECK(habits.odds(9, Quality::Min) > 2 * habits.odds(9, Quality::Maj));
+}
+
+TEST_CASE("Rare triads are shown when they are clear") {
+  const Chord rare{2, GENERATE(Quality::Dim, Quality::Aug, Quality::Sus4)};
+  Follower follower;
+  hold(follower, frame_of({{kC, 1}}), 20);
+  CHECK(hold(follower, frame_of({{rare, 0.93}, {{2}, 0.07}}), 10).chord == rare);
 }
 
 TEST_CASE("Two chords that are about equally likely do not flicker") {
   std::mt19937 random(3);
   std::uniform_real_distribution share(0.38, 0.62);
-  const Chord rival = GENERATE(as<Chord>(), kAm, Chord{0, Quality::Maj7}, Chord{0, Quality::Maj, 4}, Chord{});
+  const Chord rival =
+      GENERATE(as<Chord>(), kAm, Chord{0, Quality::Maj7}, Chord{0, Quality::Maj, 4}, Chord{});
   Follower follower;
   hold(follower, frame_of({{kC, 1}}), 20);
   int wrong = 0;
