@@ -14,8 +14,8 @@ parser = argparse.ArgumentParser(prog="python -m beattrain", description=__doc__
 parser.add_argument("data", type=Path, help="the unpacked data sets, as for chordtrain")
 parser.add_argument("weights", type=Path, help="the file to write")
 parser.add_argument("--share", type=Path, default=Path("/usr/share"), help="has the soundfonts")
-parser.add_argument("--pieces", type=int, default=1100)
-parser.add_argument("--steps", type=int, default=12000)
+parser.add_argument("--pieces", type=int, default=2100)
+parser.add_argument("--steps", type=int, default=24000)
 parser.add_argument("--seed", type=int, default=1)
 arguments = parser.parse_args()
 

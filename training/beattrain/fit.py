@@ -39,7 +39,7 @@ def detected_changes(example: Example, random: np.random.Generator) -> Array:
 
 def peaks(frames: Array) -> Array:
     """1 within half a frame of each of `frames`, falling to 0 at two frames."""
-    return np.clip((2 - distances(frames, CLIP_FRAMES)) / 1.5, 0, 1)
+    return np.asarray((2 - distances(frames, CLIP_FRAMES)) / 1.5).clip(0, 1)
 
 
 def roughened(strengths: Array, random: np.random.Generator) -> Array:
@@ -52,8 +52,9 @@ def roughened(strengths: Array, random: np.random.Generator) -> Array:
 
     touch = random.uniform(0, 0.35) * wander(6) + random.uniform(0, 0.25) * wander(6, bands)
     strengths = strengths ** random.uniform(0.8, 1.2) * np.exp(random.normal(0, 0.3, bands) + touch)
-    knocks = (random.random(frames) < 0.03 * random.random() ** 2) * random.exponential(2, frames)
-    knocks = np.convolve(knocks, (0.5, 1, 0.4), "same")[:, None] * np.exp(0.5 * wander(4, bands))
+    struck = random.random(frames) < 0.03 * random.random() ** 2
+    forces = np.where(struck, random.exponential(2, frames), 0.0)
+    knocks = np.convolve(forces, (0.5, 1.0, 0.4), "same")[:, None] * np.exp(0.5 * wander(4, bands))
     grain = random.normal(size=strengths.shape) / np.linspace(2, 6, bands)
     floor = random.random() ** 2 * np.exp(grain + 0.3 * wander(40))
     return np.asarray(strengths + strengths.mean(0) * (floor + knocks))

@@ -1,7 +1,6 @@
 """The beat network. music/beat_network.cpp computes the same."""
 
 import numpy as np
-import torch
 from chordtrain.track import Array
 from scipy import ndimage
 from torch import Tensor, nn
