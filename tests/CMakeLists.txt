@@ -46,3 +46,9 @@ foreach(script ${scripts})
     set_tests_properties(${script} PROPERTIES DISABLED ON)
   endif()
 endforeach()
+
+# What the libraries behind ALSA's plug-ins hold would look like a leak once they are unloaded.
+if(CHORDCL_SANITIZE MATCHES address)
+  file(CONFIGURE OUTPUT keep_loaded.c CONTENT "int dlclose(void* library) { return !library; }\n")
+  target_sources(chordcl PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/keep_loaded.c)
+endif()
