@@ -32,9 +32,9 @@ Matcher::Matcher(music::Vocabulary vocabulary, double start)
 }
 
 void Matcher::push(const FrameScores& scores) {
-  undecided_.push_back(chord_probabilities(scores, vocabulary_));
-  score_states(scores, undecided_.back(), expectation_.scores(), states_, fits_);
-  expectation_.hear(undecided_.back());
+  undecided_.push_back({chord_probabilities(scores, vocabulary_), change_probability(scores)});
+  score_states(scores, undecided_.back().chords, expectation_.scores(), states_, fits_);
+  expectation_.hear(undecided_.back().chords);
   accept(viterbi_.step(fits_, change_penalty(scores)));
 }
 
@@ -49,16 +49,26 @@ void Matcher::accept(const std::vector<int>& path) {
   for (const int state : path) {
     music::Chord chord = states_[state];
     if (vocabulary_ != music::Vocabulary::Full) chord.bass = 0;
-    // A change lies half-way between two frames.
     if (open_frames_ > 0 && chord != open_.chord) {
-      close_chord(start_ + (decided_ - 0.5) * kHop / kSampleRate);
+      close_chord(start_ + (decided_ - 0.5 + change_offset()) * kHop / kSampleRate);
     }
     open_.chord = chord;
-    std::ranges::transform(sums_, undecided_.front(), sums_.begin(), std::plus());
+    std::ranges::transform(sums_, undecided_.front().chords, sums_.begin(), std::plus());
+    last_change_ = undecided_.front().change;
     undecided_.pop_front();
     ++open_frames_;
     ++decided_;
   }
+}
+
+double Matcher::change_offset() const {
+  // Under half a frame, so that changes keep their order.
+  constexpr double kFarthest = 0.45;
+  const auto weight = [](double change) { return change * change + 1e-12; };
+  const double before = weight(last_change_);
+  const double after = undecided_.size() > 1 ? weight(undecided_[1].change) : before;
+  const double centre = (after - before) / (before + weight(undecided_[0].change) + after);
+  return std::clamp(centre, -kFarthest, kFarthest);
 }
 
 void Matcher::close_chord(double end) {

@@ -24,7 +24,15 @@ class Matcher {
   std::vector<music::TimedChord> take();
 
  private:
+  struct Frame {
+    ChordValues chords;
+    float change;
+  };
+
   void accept(const std::vector<int>& path);
+  /// Where the network puts the change before the first undecided frame: in frames, from half-way
+  /// between that frame and the one before.
+  [[nodiscard]] double change_offset() const;
   void close_chord(double end);
 
   music::Vocabulary vocabulary_;
@@ -33,7 +41,8 @@ class Matcher {
   Expectation expectation_;
   Viterbi viterbi_;
   std::vector<float> fits_;
-  std::deque<ChordValues> undecided_;
+  std::deque<Frame> undecided_;
+  float last_change_ = 0;
   int decided_ = 0;
 
   /// The chord that has not ended, and the sums of the probabilities over its frames.

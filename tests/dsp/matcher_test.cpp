@@ -110,6 +110,20 @@ TEST_CASE("of two equal readings the matcher takes the one that the piece has us
   CHECK(matcher.take().back().chord == used);
 }
 
+TEST_CASE("a change is placed between frames, where the network hears it") {
+  const int side = GENERATE(-1, 1);
+  dsp::Matcher matcher(Vocabulary::Full, 0);
+  for (int frame = 0; frame < 2 * kFramesEach; ++frame) {
+    dsp::FrameScores scores = hearing({frame < kFramesEach ? 0 : 7});
+    scores.change = frame == kFramesEach ? 9 : frame == kFramesEach + side ? 0 : -9;
+    matcher.push(scores);
+  }
+  matcher.finish(2 * kSecondsEach);
+  // Change probabilities of 1 and 1/2, squared, weigh 4 to 1.
+  const double frames = kFramesEach - 0.5 + side / 5.;
+  CHECK(matcher.take().front().end == Approx(frames * kSecondsEach / kFramesEach).margin(1e-4));
+}
+
 TEST_CASE("a long silence leaves the expectation as it was") {
   dsp::Expectation expectation;
   const dsp::ChordValues before = expectation.scores();
