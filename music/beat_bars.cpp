@@ -10,10 +10,10 @@ namespace chordcl::music {
 namespace {
 
 /// In log-probability, like the evidence.
-constexpr float kShortBarCost = 12.0F;
-/// The network's opinions on neighbouring beats are far from independent, so each counts little.
-constexpr float kMetreOpinionWeight = 0.05F;
-constexpr float kDownbeatDoubt = 0.03F;
+constexpr float kShortBarCost = 18.0F;
+/// The network's opinions on neighbouring beats are far from independent, so each counts less.
+constexpr float kMetreOpinionWeight = 0.4F;
+constexpr float kDownbeatDoubt = 0.05F;
 
 struct ScoredBarring {
   Barring barring;

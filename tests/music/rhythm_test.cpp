@@ -111,6 +111,17 @@ TEST_CASE("Rhythm depends on neither the level nor the excerpt's start") {
   CHECK(moved.beats[9].time == Approx(plain.beats[9].time + 100).epsilon(0).margin(0.005));
 }
 
+TEST_CASE("A section with half the strokes is counted like the rest") {
+  Drumming played("KhShKhSh", Metre::FourFour, 140, 140, 90);
+  const Drumming slow("KhShKhSh", Metre::FourFour, 70, 70, 30);
+  std::ranges::copy(slow.strengths, played.strengths.begin());
+  const Rhythm rhythm = track_rhythm(onsets_of(played.strengths), {}, {}).value();
+  const auto off_tempo = [&](const Beat& beat, const Beat& next) {
+    return std::abs(std::log2((next.time - beat.time) * rhythm.tempo / 60)) > 0.6;
+  };
+  CHECK(std::ranges::adjacent_find(rhythm.beats, off_tempo) == rhythm.beats.end());
+}
+
 TEST_CASE("A hinted tempo or metre overrides what is heard") {
   const Drumming played("KhShKhSh", Metre::FourFour, 120, 120);
   const auto hinted = [&](RhythmHints hints) {
