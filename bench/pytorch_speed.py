@@ -13,7 +13,6 @@ from chordtrain import spectrum
 from chordtrain.export import load_weights
 from chordtrain.track import HOP, RATE
 from torch import Tensor
-from torch.nn.functional import pad
 
 WEIGHTS = Path(__file__).parent.parent / "assets/model/file.safetensors"
 
@@ -25,34 +24,13 @@ def analyser(device: torch.device, compiled: bool) -> Callable[[Tensor], Tensor]
     low = spectrum.pitch_filters(spectrum.BASS_NOTES, RATE / spectrum.DECIMATION, cents)[0].half()
     high = spectrum.pitch_filters(spectrum.TREBLE_NOTES, RATE, cents)[0].half()
 
-    framing = spectrum.CENTRED
-    window = framing.window().to(device)
-    # The decimator as one matrix product for each 64 outputs: conv1d is far slower at this shape.
-    taps = spectrum.decimation_filter()
-    columns = [pad(taps, (4 * column, 256 - 4 * column)) for column in range(64)]
-    decimator = torch.stack(columns, dim=1).to(device).half()
-
-    def magnitudes(signal: Tensor, end: int, hop: int, frames: int) -> Tensor:
-        padded = pad(signal, (spectrum.FFT_SIZE - end, spectrum.FFT_SIZE))
-        windows = padded.unfold(1, spectrum.FFT_SIZE, hop)[:, :frames] * window
-        result: Tensor = torch.fft.rfft(windows).abs().half()
-        return result
-
     def score(bass: Tensor, treble: Tensor) -> Tensor:
-        pitches = spectrum.compress(torch.cat([bass @ low, treble @ high], dim=2))
+        pitches = spectrum.compress(torch.cat([bass.half() @ low, treble.half() @ high], dim=2))
         chords: Tensor = network(pitches, torch.ones_like(pitches[..., 0])).chord
         return chords
 
     scorer = torch.compile(score) if compiled else score
-
-    def analyse(samples: Tensor) -> Tensor:
-        frames = samples.shape[1] // HOP + 1
-        stretches = pad(samples.half(), (len(taps) - 1, 512)).unfold(1, len(decimator), 256)
-        slow = (stretches @ decimator).flatten(1)
-        bass = magnitudes(slow, framing.bass_end // 4, HOP // 4, frames)
-        return scorer(bass, magnitudes(samples, framing.treble_end, HOP, frames))
-
-    return analyse
+    return lambda samples: scorer(*spectrum.magnitudes(samples, spectrum.CENTRED))
 
 
 @torch.no_grad()

@@ -34,7 +34,7 @@ Variant fastest_variant(const opencl::Device& device) {
   constexpr unsigned kAmpere = 8;
   if (device.nvidia_generation() >= kAmpere) {
     return {.frame_group = 64,
-            .network_group = 384,
+            .network_group = 256,
             .tile = 8,
             .half_precision = 1,
             .tensor_cores = 1,
