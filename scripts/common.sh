@@ -5,7 +5,7 @@ set -euo pipefail
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 build=$root/build
 
-# Debian 12 and 13, Ubuntu 22.04 and 24.04.
+# Their names on Debian and Ubuntu.
 product_packages=(
   g++ cmake ninja-build pkg-config
   ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd libclfft-dev libxxhash-dev

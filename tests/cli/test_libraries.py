@@ -1,7 +1,10 @@
 """Folders and lists of recordings."""
 
+import contextlib
 import os
 import pty
+import re
+import select
 import shutil
 import subprocess
 import time
@@ -99,16 +102,24 @@ def test_a_killed_run_is_resumed(program, chordcl, song):
     assert results == [chordcl(song, "-f", "lab")] * 40
 
 
-def test_a_terminal_shows_progress_and_the_count(program, song):
-    Path("music").mkdir()
-    for index in range(3):
-        Path(f"music/{index}.wav").symlink_to(song)
+def test_a_terminal_shows_progress_and_the_count(program, encode, add, song):
+    add("music/a.ogg", "music/b.ogg", "music/c.ogg")
+    endless = encode("-i", song, "-f", "wav", "-")
     screen, terminal = pty.openpty()
+    shown = b""
+    deadline = time.monotonic() + 120
     command = [program, "music", "-", "-o", "out/"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=terminal) as run:
-        # Quick runs show no bar, so this one is kept waiting.
-        time.sleep(1.5)
-        run.communicate(song.read_bytes())
-    shown = os.read(screen, 1 << 16).decode()
-    assert "/4 files" in shown and " left" in shown
-    assert shown.endswith("chordcl: 4 analysed, 0 skipped, 0 failed\r\n")
+        os.close(terminal)
+        run.stdin.write(endless)
+        # Quick runs show no bar, so this one is fed until it does.
+        while b"3/4 files" not in shown and time.monotonic() < deadline:
+            run.stdin.write(endless[-1_000_000:])
+            if select.select([screen], [], [], 0.02)[0]:
+                shown += os.read(screen, 1 << 16)
+    # Reading fails when nothing more can come.
+    with contextlib.suppress(OSError):
+        while True:
+            shown += os.read(screen, 1 << 16)
+    assert re.search(rb"\[#+ *\] +\d+%  3/4 files  \d+:\d\d left", shown)
+    assert shown.endswith(b"chordcl: 4 analysed, 0 skipped, 0 failed\r\n")
