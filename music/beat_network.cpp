@@ -30,6 +30,8 @@ constexpr int kGrain = kFold * kTile;
 // In frames.
 constexpr int kLevelReach = 64;
 constexpr int kChangeReach = 4;
+/// The matcher places changes a little before the beat, on average.
+constexpr int kChangeDelay = 1;
 
 /// Frame after frame, each with all its channels. So folding frames moves no value.
 using BeatSignal = std::vector<float>;
@@ -179,8 +181,9 @@ BeatSignal beat_inputs(const Onsets& onsets, std::span<const TimedChord> chords,
     count_in(frame - kLevelReach, -1);
   }
   for (const TimedChord& chord : chords) {
-    const double change = std::round((chord.start - onsets.start) / onsets.period);
-    if (change <= 0 || change < first - kChangeReach || change > last + kChangeReach) continue;
+    const double change = std::round((chord.start - onsets.start) / onsets.period) + kChangeDelay;
+    if (change <= kChangeDelay || change < first - kChangeReach || change > last + kChangeReach)
+      continue;
     for (int offset = 1 - kChangeReach; offset < kChangeReach; ++offset) {
       const int frame = static_cast<int>(change) + offset;
       if (frame < first || frame >= last) continue;

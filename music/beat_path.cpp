@@ -13,7 +13,7 @@ namespace {
 /// keeps a rest from favouring any tempo.
 constexpr float kWorthABeat = 0.4F;
 /// Costs are in certain beats. This one multiplies the square of the relative change in spacing.
-constexpr float kTempoDriftCost = 80.0F;
+constexpr float kTempoDriftCost = 60.0F;
 constexpr float kTempoJumpCost = 6.0F;
 /// How many frames the spacing may change by without a jump.
 constexpr int kDriftReach = 4;

@@ -23,7 +23,7 @@ constexpr double kHintedDrift = 1.12;
 /// Every tempo has a half or a double within this ratio of another.
 constexpr double kOneLevel = 1.42;
 /// Music has a pulse if its beats are on average this likely.
-constexpr float kSteadyPulse = 0.33F;
+constexpr float kSteadyPulse = 0.28F;
 constexpr std::size_t kFewestBeats = 6;
 /// A beat with neither this likelihood nor a chord is outside the music.
 constexpr float kAudibleBeat = 0.25F;
