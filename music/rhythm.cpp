@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <deque>
 #include <functional>
+#include <future>
 #include <stdexcept>
 
 #include "music/beat_bars.hpp"
@@ -30,9 +32,11 @@ constexpr float kAudibleBeat = 0.25F;
 /// Frames that are tracked at once, and how many more are heard on either side so that passes agree
 /// where they meet.
 constexpr int kPassFrames = 32768;
-constexpr int kPassMargin = 2048;
+constexpr int kPassMargin = 1024;
+constexpr std::size_t kPassesAtOnce = 3;
 
 struct HeardBeat {
+  int frame = 0;
   double time = 0;
   BeatEvidence evidence;
 };
@@ -83,21 +87,38 @@ std::vector<int> path_on_one_level(std::span<const BeatEvidence> evidence, BeatS
   return beat_path(evidence, near);
 }
 
-/// In overlapping passes, so that the memory needed does not grow with the recording.
+/// The beats up to the end of the pass that starts at frame `begin`, with those of its first
+/// margin.
+std::vector<HeardBeat> hear_pass(const Onsets& onsets, std::span<const TimedChord> chords,
+                                 BeatSpacing spacing, int begin) {
+  const int first = std::max(begin - kPassMargin, 0);
+  const int end = begin + kPassFrames;
+  const std::vector<BeatEvidence> evidence =
+      beat_evidence(onsets, chords, first, std::min(end + kPassMargin, onsets.frames()));
+  std::vector<HeardBeat> beats;
+  for (const int frame : path_on_one_level(evidence, spacing)) {
+    if (first + frame >= end) break;
+    const double centre = first + beat_centre(evidence, frame);
+    beats.push_back({first + frame, onsets.start + centre * onsets.period, evidence[frame]});
+  }
+  return beats;
+}
+
+/// In overlapping passes, a few at once, so that the memory needed does not grow with the
+/// recording.
 std::vector<HeardBeat> hear_beats(const Onsets& onsets, std::span<const TimedChord> chords,
                                   BeatSpacing spacing) {
+  const auto policy = onsets.frames() > kPassFrames ? std::launch::async : std::launch::deferred;
+  std::deque<std::future<std::vector<HeardBeat>>> passes;
   std::vector<HeardBeat> beats;
-  int earliest = 0;
-  for (int begin = 0; begin < onsets.frames(); begin += kPassFrames) {
-    const int first = std::max(begin - kPassMargin, 0);
-    const int end = begin + kPassFrames;
-    const std::vector<BeatEvidence> evidence =
-        beat_evidence(onsets, chords, first, std::min(end + kPassMargin, onsets.frames()));
-    for (const int frame : path_on_one_level(evidence, spacing)) {
-      if (first + frame < earliest || first + frame >= end) continue;
-      const double centre = first + beat_centre(evidence, frame);
-      beats.push_back({onsets.start + centre * onsets.period, evidence[frame]});
-      earliest = first + frame + spacing.shortest;
+  for (int begin = 0; begin < onsets.frames() || !passes.empty(); passes.pop_front()) {
+    for (; begin < onsets.frames() && passes.size() < kPassesAtOnce; begin += kPassFrames) {
+      passes.push_back(std::async(policy, hear_pass, std::cref(onsets), chords, spacing, begin));
+    }
+    for (const HeardBeat& beat : passes.front().get()) {
+      if (beats.empty() || beat.frame >= beats.back().frame + spacing.shortest) {
+        beats.push_back(beat);
+      }
     }
   }
   return beats;
