@@ -67,7 +67,9 @@ class SndfileDecoder final : public Decoder {
     audio_start_ = bytes_.position();
   }
 
-  [[nodiscard]] bool is_usable() const { return file_ && sample_bytes(info_.format) > 0; }
+  [[nodiscard]] bool is_usable() const {
+    return file_ && !is_lost() && sample_bytes(info_.format) > 0;
+  }
 
   std::optional<Block> next() override {
     std::optional block = read_block();
@@ -107,8 +109,15 @@ class SndfileDecoder final : public Decoder {
   sf_count_t read(char* data, sf_count_t count) noexcept {
     const bool seeks_chunks = stated_frames_ < 0 && bytes_.position() > 0;
     const std::string_view bytes(data, bytes_.read(data, count));
+    if (seeks_chunks && bytes.empty()) ++empty_reads_;
     // libsndfile refuses a file if it meets a second one while it looks for chunks after the sound.
     return seeks_chunks && bytes == "RIFF" ? 0 : std::ssize(bytes);
+  }
+
+  /// In some damaged headers libsndfile looks for chunks until the end that it was told of.
+  [[nodiscard]] bool is_lost() const { return empty_reads_ > 100; }
+  [[nodiscard]] sf_count_t tell() const {
+    return is_lost() ? kEndless : bytes_.position() - origin_;
   }
 
   void open() {
@@ -123,9 +132,7 @@ class SndfileDecoder final : public Decoder {
                               return self(user).read(static_cast<char*>(data), count);
                             },
                             .write = nullptr,
-                            .tell = [](void* user) -> sf_count_t {
-                              return self(user).bytes_.position() - self(user).origin_;
-                            }};
+                            .tell = [](void* user) -> sf_count_t { return self(user).tell(); }};
     // Opening writes libsndfile's global error state.
     static std::mutex opening;
     const std::scoped_lock lock(opening);
@@ -182,6 +189,7 @@ class SndfileDecoder final : public Decoder {
   /// Negative until the header has been read.
   sf_count_t stated_frames_ = -1;
   sf_count_t frames_read_ = 0;
+  int empty_reads_ = 0;
   bool failed_ = false;
   std::vector<std::int16_t> shorts_;
   std::vector<float> floats_;

@@ -12,6 +12,10 @@ TEST_CASE("parsers keep their promises on the fuzzer's inputs and on changes to 
   for (const std::filesystem::path& path :
        std::filesystem::directory_iterator(source_dir() / "tests/fuzz/inputs" / parser)) {
     const std::string original = app::read_file(path);
+    for (std::size_t size = 0; size < std::min<std::size_t>(original.size(), 130); ++size) {
+      INFO(path << ", cut to " << size);
+      CHECK_NOTHROW(try_parser(parser, original.substr(0, size)));
+    }
     std::mt19937 random(1);
     std::string bytes = original;
     for (int round = 0; round < 40; ++round) {
