@@ -41,22 +41,19 @@ Json stretch_json(double start, double end) {
   return {{"start", rounded(start, 6)}, {"end", rounded(end, 6)}};
 }
 
-Json chords_json(const Sheet& sheet) {
-  Json chords = Json::array();
-  for (const auto& timed : sheet.chords) {
-    const auto reading = [&](const music::Chord& chord, double confidence) {
-      return Json{{"label", sheet.label(chord, timed.start)},
-                  {"name", sheet.name(chord, timed.start)},
-                  {"confidence", rounded(confidence, 3)}};
-    };
-    Json& chord = chords.emplace_back(stretch_json(timed.start, timed.end));
-    chord.update(reading(timed.chord, timed.confidence));
-    Json& alternatives = chord["alternatives"] = Json::array();
-    for (const auto& other : timed.alternatives) {
-      alternatives.push_back(reading(other.chord, other.confidence));
-    }
+Json chord_json(const Sheet& sheet, const music::TimedChord& timed) {
+  const auto reading = [&](const music::Chord& chord, double confidence) {
+    return Json{{"label", sheet.label(chord, timed.start)},
+                {"name", sheet.name(chord, timed.start)},
+                {"confidence", rounded(confidence, 3)}};
+  };
+  Json chord = stretch_json(timed.start, timed.end);
+  chord.update(reading(timed.chord, timed.confidence));
+  Json& alternatives = chord["alternatives"] = Json::array();
+  for (const auto& other : timed.alternatives) {
+    alternatives.push_back(reading(other.chord, other.confidence));
   }
-  return chords;
+  return chord;
 }
 
 Json keys_json(const Sheet& sheet) {
@@ -67,13 +64,19 @@ Json keys_json(const Sheet& sheet) {
   return keys;
 }
 
-Json beats_json(const Sheet& sheet) {
-  Json beats = Json::array();
-  if (!sheet.rhythm) return beats;
-  for (const auto& beat : sheet.rhythm->beats) {
-    beats.push_back({{"time", rounded(beat.time, 3)}, {"position", beat.position}});
+Json beat_json(const music::Beat& beat) {
+  return {{"time", rounded(beat.time, 3)}, {"position", beat.position}};
+}
+
+/// Adds a member to an open object, an item a line: as one tree, hours of items are large.
+template <typename Item, typename ToJson>
+void append_array(std::string& text, const std::string& name, const std::vector<Item>& items,
+                  ToJson to_json) {
+  text += ",\n  " + dump(name) + ": [";
+  for (const Item& item : items) {
+    text += (&item == items.data() ? "\n    " : ",\n    ") + dump(to_json(item));
   }
-  return beats;
+  text += items.empty() ? "]" : "\n  ]";
 }
 
 }  // namespace
@@ -93,10 +96,15 @@ std::string write_json(const Sheet& sheet) {
                   {"key", key_json(sheet.key)},
                   {"keys", keys_json(sheet)},
                   {"tempo", sheet.rhythm ? Json(rounded(sheet.rhythm->tempo, 1)) : Json()},
-                  {"metre", sheet.rhythm ? Json(metre_name(sheet.rhythm->metre)) : Json()},
-                  {"chords", chords_json(sheet)},
-                  {"beats", beats_json(sheet)}};
-  return dump(json, 2) + "\n";
+                  {"metre", sheet.rhythm ? Json(metre_name(sheet.rhythm->metre)) : Json()}};
+  std::string text = dump(json, 2);
+  text.erase(text.rfind('\n'));
+  append_array(text, "chords", sheet.chords,
+               [&](const auto& timed) { return chord_json(sheet, timed); });
+  append_array(text, "beats", sheet.rhythm ? sheet.rhythm->beats : std::vector<music::Beat>(),
+               beat_json);
+  text += "\n}\n";
+  return text;
 }
 
 }  // namespace chordcl::formats
