@@ -41,6 +41,8 @@ def midi_events(path, kind):
 
 
 def through_chordii(path):
+    if subprocess.run(["chordii", "-V"], capture_output=True).returncode:
+        pytest.skip("chordii is only a notice on this system, as on Debian 13")
     done = subprocess.run(["chordii", path], capture_output=True, check=True)
     assert done.stderr == b""
     return done.stdout.decode("latin-1")
