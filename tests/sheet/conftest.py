@@ -1,5 +1,7 @@
 """Songs whose chords are given, so that most tests do not depend on what the model hears."""
 
+import subprocess
+
 import pytest
 
 
@@ -33,3 +35,17 @@ def every_quality():
     )
     roots = ["C", "F#", "Bb", "D", "Eb", "A", "G"]
     return [f"{roots[i % 7]}:{quality}" for i, quality in enumerate(qualities.split())]
+
+
+@pytest.fixture(scope="session")
+def through_chordii():
+    """Sets a ChordPro file as PostScript, which must give no warning."""
+
+    def run(path):
+        if subprocess.run(["chordii", "-V"], capture_output=True).returncode:
+            pytest.skip("chordii is only a notice on this system, as on Debian 13")
+        done = subprocess.run(["chordii", path], capture_output=True, check=True)
+        assert done.stderr == b""
+        return done.stdout.decode("latin-1")
+
+    return run

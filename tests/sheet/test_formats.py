@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import subprocess
 
 import jams
 import mido
@@ -38,14 +37,6 @@ def struck_chords(path):
 
 def midi_events(path, kind):
     return [message for message in mido.MidiFile(path) if message.type == kind]
-
-
-def through_chordii(path):
-    if subprocess.run(["chordii", "-V"], capture_output=True).returncode:
-        pytest.skip("chordii is only a notice on this system, as on Debian 13")
-    done = subprocess.run(["chordii", path], capture_output=True, check=True)
-    assert done.stderr == b""
-    return done.stdout.decode("latin-1")
 
 
 @pytest.fixture(scope="module")
@@ -164,7 +155,7 @@ def test_midi_sounds_each_chord_in_time(chordcl, lab_file, every_quality, start,
     assert metres[-1:] == ([signature] if signature else [])
 
 
-def test_chordii_sets_the_chordpro(chordcl, band, tmp_path):
+def test_chordii_sets_the_chordpro(chordcl, through_chordii, band, tmp_path):
     chordcl(*band, "-o", tmp_path / "band.cho")
     postscript = through_chordii(tmp_path / "band.cho")
     assert "Key: G major, 120 bpm, 4/4" in postscript
@@ -172,7 +163,9 @@ def test_chordii_sets_the_chordpro(chordcl, band, tmp_path):
 
 
 @pytest.mark.parametrize("options", ["", "--bpm 120 --capo 2"])
-def test_chordii_knows_every_chord(chordcl, lab_file, every_quality, tmp_path, options):
+def test_chordii_knows_every_chord(
+    chordcl, through_chordii, lab_file, every_quality, tmp_path, options
+):
     chordcl("--chords", lab_file(every_quality), "-o", tmp_path / "all.cho", *options.split())
     assert "mMaj7)" in through_chordii(tmp_path / "all.cho")
 

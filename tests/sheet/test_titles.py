@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import subprocess
 import unicodedata
 from xml.etree import ElementTree
 
@@ -26,7 +25,7 @@ def as_text(name):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_title_stays_text(chordcl, lab_file, tmp_path, seed):
+def test_a_title_stays_text(chordcl, lab_file, tmp_path, seed, through_chordii):
     name = b"x".join([b"", *random.Random(seed).sample(PIECES, len(PIECES)), b""])
     labels = ["C", "F", "G", "C"]
     title = as_text(name)
@@ -52,4 +51,4 @@ def test_a_title_stays_text(chordcl, lab_file, tmp_path, seed):
     plain_chordpro = written("song", "cho").read_text()
     look_alikes = title.translate(str.maketrans("{}[]<>\\", "()()()/"))
     assert hostile("cho").read_text() == plain_chordpro.replace("song", look_alikes)
-    assert subprocess.run(["chordii", hostile("cho")], capture_output=True).stderr == b""
+    assert through_chordii(hostile("cho")).startswith("%!PS")
