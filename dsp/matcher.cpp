@@ -8,19 +8,6 @@
 #include "dsp/model.hpp"
 
 namespace chordcl::dsp {
-namespace {
-
-int value_index(const music::Chord& chord) {
-  return chord.is_none() ? kNoChord
-                         : chord.root * music::kQualities + static_cast<int>(chord.quality);
-}
-
-music::Chord chord_of_index(int index) {
-  if (index == kNoChord) return {};
-  return {index / music::kQualities, static_cast<music::Quality>(index % music::kQualities)};
-}
-
-}  // namespace
 
 Matcher::Matcher(music::Vocabulary vocabulary, double start)
     : vocabulary_(vocabulary),
@@ -72,13 +59,13 @@ double Matcher::change_offset() const {
 }
 
 void Matcher::close_chord(double end) {
-  const double own = std::exchange(sums_[value_index(open_.chord)], 0);
+  const double own = std::exchange(sums_[music::chord_index(open_.chord)], 0);
   open_.end = end;
   open_.confidence = own / open_frames_;
   for (int count = 0; count < kMatcher.alternatives; ++count) {
     const auto likeliest = std::ranges::max_element(sums_);
     if (*likeliest == 0) break;
-    open_.alternatives.push_back({chord_of_index(static_cast<int>(likeliest - sums_.begin())),
+    open_.alternatives.push_back({music::chord_at(static_cast<int>(likeliest - sums_.begin())),
                                   std::exchange(*likeliest, 0) / open_frames_});
   }
   closed_.push_back(std::exchange(open_, {}));

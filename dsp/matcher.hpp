@@ -47,7 +47,7 @@ class Matcher {
 
   /// The chord that has not ended, and the sums of the probabilities over its frames.
   music::TimedChord open_;
-  std::array<double, kNoChord + 1> sums_{};
+  std::array<double, kNoChordIndex + 1> sums_{};
   int open_frames_ = 0;
   std::vector<music::TimedChord> closed_;
 };

@@ -49,12 +49,12 @@ ChordValues chord_probabilities(const FrameScores& scores, Vocabulary vocabulary
   for (int root = 0; root < kPitchClasses; ++root) {
     std::ranges::copy(scores.roots[root].qualities, &values[root * kQualities]);
   }
-  values[kNoChord] = scores.no_chord;
+  values[kNoChordIndex] = scores.no_chord;
   softmax(values);
   for (int quality = 0; quality < kQualities; ++quality) {
     const auto nearest =
         static_cast<int>(nearest_inside(static_cast<Quality>(quality), vocabulary));
-    for (int first = 0; nearest != quality && first < kNoChord; first += kQualities) {
+    for (int first = 0; nearest != quality && first < kNoChordIndex; first += kQualities) {
       values[first + nearest] += values[first + quality];
       values[first + quality] = 0;
     }
@@ -110,7 +110,7 @@ void score_states(const FrameScores& scores, const ChordValues& probabilities,
       fits[first + root] = without_bass[root] + basses[root + shape.bass] - cost;
     }
   }
-  fits.back() = chords[kNoChord];
+  fits.back() = chords[kNoChordIndex];
 }
 
 float change_penalty(const FrameScores& scores) {

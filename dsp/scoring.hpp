@@ -5,13 +5,12 @@
 #include <vector>
 
 #include "dsp/frames.hpp"
-#include "music/chord.hpp"
+#include "music/chord_index.hpp"
 
 namespace chordcl::dsp {
 
-/// A value for each `root * music::kQualities + quality`, then one for "no chord".
-inline constexpr int kNoChord = music::kPitchClasses * music::kQualities;
-using ChordValues = std::array<float, kNoChord + 1>;
+using music::ChordValues;
+using music::kNoChordIndex;
 using PitchValues = std::array<float, music::kPitchClasses>;
 
 /// A quality outside the vocabulary gives its share to the nearest one inside.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,6 +8,7 @@
 
 #include "engine/analysis.hpp"
 #include "engine/devices.hpp"
+#include "music/chord_index.hpp"
 
 namespace chordcl::engine {
 
@@ -26,9 +26,9 @@ struct LiveFrame {
   double time = 0;
   /// From A440.
   double tuning_cents = 0;
-  /// At `root * music::kQualities + quality`, then "no chord"; they sum to 1. A quality outside
-  /// the vocabulary is 0: its share is with the nearest one inside.
-  std::array<float, music::kPitchClasses * music::kQualities + 1> chords{};
+  /// By `music::chord_index`; they sum to 1. A quality outside the vocabulary is 0: its share is
+  /// with the nearest one inside.
+  music::ChordValues chords{};
   Chroma bass{};
   Chroma notes{};
   /// That the chord or its bass changed in the last 1,024 samples.

@@ -9,6 +9,8 @@ namespace chordcl::live {
 namespace {
 
 using music::Chord;
+using music::chord_at;
+using music::chord_index;
 using music::kQualities;
 using music::Quality;
 
@@ -35,17 +37,6 @@ constexpr Doubt kNoteDoubt{.floor = 0.15F, .handicap = 0};
 constexpr float kSmoothing = 0.25F;
 constexpr float kLeastRunnerUp = 0.03F;
 constexpr double kCorrectionSeconds = 1.2;
-
-constexpr std::size_t kNoChordIndex = music::kPitchClasses * kQualities;
-
-Chord chord_at(std::size_t index) {
-  if (index == kNoChordIndex) return {};
-  return {static_cast<int>(index / kQualities), static_cast<Quality>(index % kQualities)};
-}
-
-std::size_t index_of(int root, Quality quality) {
-  return root < 0 ? kNoChordIndex : root * kQualities + static_cast<std::size_t>(quality);
-}
 
 template <typename Values>
 std::size_t likeliest(const Values& values) {
@@ -81,11 +72,11 @@ float Follower::weight() const { return 1 + kChangeBoost * recent_change_; }
 
 std::array<float, Follower::kChords> Follower::triads_of(const engine::LiveFrame& frame) const {
   std::array<float, kChords> triads{};
-  for (std::size_t index = 0; index < kNoChordIndex; ++index) {
+  for (int index = 0; index < music::kNoChordIndex; ++index) {
     const Chord chord = chord_at(index);
     const Quality triad = music::triad(chord.quality);
     const float odds = triad == Quality::Maj || triad == Quality::Min ? 1 : kRareTriadOdds;
-    triads[index_of(chord.root, triad)] +=
+    triads[chord_index({chord.root, triad})] +=
         odds * habits_.odds(chord.root, triad) * frame.chords[index];
   }
   // The odds choose among chords, and say nothing on whether there is one.
@@ -119,7 +110,7 @@ Chord Follower::follow_details(const engine::LiveFrame& frame, bool is_new) {
   for (std::size_t index = 0; index < kQualities; ++index) {
     const auto quality = static_cast<Quality>(index);
     if (music::triad(quality) != chord.quality) continue;
-    qualities[index] = frame.chords[index_of(chord.root, quality)] *
+    qualities[index] = frame.chords[chord_index({chord.root, quality})] *
                        (quality == chord.quality ? 1 : kExtensionOdds);
   }
   chord.quality = static_cast<Quality>(settle_detail(quality_, qualities, weight(), is_new));
@@ -157,7 +148,7 @@ void Follower::rate_reading(const engine::LiveFrame& frame, bool is_new) {
   for (std::size_t index = 0; index < kChords; ++index) {
     smoothed_[index] = std::lerp(smoothed_[index], frame.chords[index], share);
   }
-  const std::size_t shown = index_of(reading_.chord.root, reading_.chord.quality);
+  const std::size_t shown = chord_index(reading_.chord);
   reading_.confidence = reading_.note ? frame.notes[*reading_.note] : smoothed_[shown];
 
   auto others = smoothed_;

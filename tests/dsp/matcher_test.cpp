@@ -128,9 +128,10 @@ TEST_CASE("a long silence leaves the expectation as it was") {
   dsp::Expectation expectation;
   const dsp::ChordValues before = expectation.scores();
   dsp::ChordValues silence{};
-  silence[dsp::kNoChord] = 1;
+  silence[dsp::kNoChordIndex] = 1;
   for (int frame = 0; frame < 2000; ++frame) expectation.hear(silence);
-  CHECK(expectation.scores()[dsp::kNoChord] == Approx(before[dsp::kNoChord]).margin(1e-4));
+  CHECK(expectation.scores()[dsp::kNoChordIndex] ==
+        Approx(before[dsp::kNoChordIndex]).margin(1e-4));
 }
 
 TEST_CASE("a doubtful chord has less confidence, and its rival is the first alternative") {
