@@ -101,8 +101,8 @@ std::string write_json(const Sheet& sheet) {
   text.erase(text.rfind('\n'));
   append_array(text, "chords", sheet.chords,
                [&](const auto& timed) { return chord_json(sheet, timed); });
-  append_array(text, "beats", sheet.rhythm ? sheet.rhythm->beats : std::vector<music::Beat>(),
-               beat_json);
+  const std::vector<music::Beat> no_beats;
+  append_array(text, "beats", sheet.rhythm ? sheet.rhythm->beats : no_beats, beat_json);
   text += "\n}\n";
   return text;
 }
