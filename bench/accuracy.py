@@ -1,6 +1,5 @@
 """Accuracy on folders of recordings with .lab files: as they are, degraded, and by confidence."""
 
-import argparse
 import json
 import tempfile
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from typing import Any
 import mir_eval
 import numpy as np
 
-from bench.live_chords import PROGRAM, recordings, run
+from bench.common import program_parser, recordings, run
 
 RATE = 44100
 RETUNED_CENTS = (-35, 35)
@@ -96,9 +95,8 @@ def print_calibration(table: Any) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m bench.accuracy", description=__doc__)
+    parser = program_parser(__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
-    parser.add_argument("--program", type=Path, default=PROGRAM)
     parser.add_argument("--degrade", action="store_true", help="also retuned, quiet and encoded")
     arguments = parser.parse_args()
     tables = []

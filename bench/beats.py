@@ -1,6 +1,5 @@
 """Beats and downbeats of chordcl beside librosa's beats, on folders of recordings with .beats."""
 
-import argparse
 import json
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import librosa
 import mir_eval
 import numpy as np
 
-from bench.live_chords import PROGRAM, SOUNDS, run
+from bench.common import program_parser, recordings, run
 
 
 def scores(program: Path, sound: Path) -> list[float]:
@@ -26,13 +25,11 @@ def scores(program: Path, sound: Path) -> list[float]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = program_parser(__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
-    parser.add_argument("--program", type=Path, default=PROGRAM)
     options = parser.parse_args()
     for folder in options.folders:
-        sounds = (path for path in sorted(folder.iterdir()) if path.suffix in SOUNDS)
-        rows = [scores(options.program, s) for s in sounds if s.with_suffix(".beats").exists()]
+        rows = [scores(options.program, sound) for sound in recordings(folder, ".beats")]
         beat, downbeat, peer = np.mean(rows, axis=0)
         print(
             f"{folder.name}, {len(rows)} files: beats {beat:.3f}, downbeats {downbeat:.3f}; "

@@ -1,8 +1,6 @@
 """Delay, accuracy and flicker of `chordcl live`, on folders of recordings with .lab files."""
 
-import argparse
 import json
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,23 +8,14 @@ from typing import NamedTuple
 import mir_eval
 import numpy as np
 
-PROGRAM = Path(__file__).resolve().parent.parent / "build/chordcl"
-SOUNDS = (".flac", ".mp3", ".ogg", ".opus", ".wav")
+from bench.common import program_parser, recordings, run
+
 MOVED_BACK = 0.25
 
 
 class Change(NamedTuple):
     time: float
     label: str
-
-
-def run(*arguments: object) -> str:
-    return subprocess.check_output([str(argument) for argument in arguments], text=True)
-
-
-def recordings(folder: Path) -> list[Path]:
-    sounds = (path for path in sorted(folder.iterdir()) if path.suffix in SOUNDS)
-    return [path for path in sounds if path.with_suffix(".lab").exists()]
 
 
 def parse_lab(text: str) -> list[Change]:
@@ -90,9 +79,8 @@ def report(program: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = program_parser(__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
-    parser.add_argument("--program", type=Path, default=PROGRAM)
     options = parser.parse_args()
     for given in options.folders:
         report(options.program, given)

@@ -1,6 +1,5 @@
 """Wall-clock delay, CPU share, memory and overruns of `chordcl live` on a virtual microphone."""
 
-import argparse
 import itertools
 import json
 import os
@@ -14,7 +13,8 @@ import numpy as np
 import soundfile
 import soxr
 
-from bench.live_chords import PROGRAM, Change, delays, describe, parse_lab, recordings
+from bench.common import program_parser, recordings
+from bench.live_chords import Change, delays, describe, parse_lab
 from tests.live.virtual_microphone import VirtualMicrophone
 
 RATE = 44100
@@ -89,9 +89,8 @@ def measure(program: Path, folder: Path, seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = program_parser(__doc__)
     parser.add_argument("folder", type=Path, help="recordings with .lab files")
     parser.add_argument("--seconds", type=float, default=600)
-    parser.add_argument("--program", type=Path, default=PROGRAM)
     options = parser.parse_args()
     measure(options.program, options.folder, options.seconds)

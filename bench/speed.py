@@ -3,7 +3,6 @@
 python3 -m bench.speed [--song FILE] [--only REGEX] [--peer NAME=COMMAND]
 """
 
-import argparse
 import importlib.util
 import os
 import re
@@ -17,7 +16,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
+from bench.common import ROOT, program_parser
+
 CHORDINO = "nnls-chroma:chordino"
 ESSENTIA = """
 import sys, essentia.standard as es
@@ -138,8 +138,7 @@ def table_line(cells: list[str]) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default=ROOT / "build/chordcl")
+    parser = program_parser(__doc__)
     parser.add_argument("--song", type=Path, default=ROOT / "assets/clips/band.ogg")
     parser.add_argument("--device", help="as for chordcl")
     parser.add_argument("--only", default="", help="the cases whose title matches")
