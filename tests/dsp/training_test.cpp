@@ -6,7 +6,7 @@
 namespace chordcl::test {
 namespace {
 
-// The expected outputs belong to the weights: see "After training" in docs/architecture.md.
+// The expected outputs belong to the weights: see "Training" in docs/model.md.
 void check_against_training(const Model& model, const std::string& name) {
   std::ifstream file(source_dir() / "tests/dsp/data" / (name + ".safetensors"), std::ios::binary);
   const auto expected = dsp::read_tensors((std::ostringstream() << file.rdbuf()).str());
