@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <stdexcept>
 
-#include "audio/wide_vectors.hpp"
+#include "simd/wide_vectors.hpp"
 
 namespace chordcl::audio {
 namespace {
@@ -17,9 +18,20 @@ constexpr int kMostChannels = 64;
 /// Some programs write floats on the scale of 16-bit integers. Anything far louder is damage.
 constexpr float kLoudestSample = 1e5;
 
-/// Silences samples that are not usable numbers, and counts them.
+/// Without their sign, floats order as their bits do, with "not a number" above all.
 CHORDCL_ALSO_FOR("avx2")
+bool all_valid(std::span<const float> samples) {
+  std::int32_t largest = 0;
+#pragma GCC unroll 4
+  for (const float sample : samples) {
+    largest = std::max(largest, std::bit_cast<std::int32_t>(sample) & INT32_MAX);
+  }
+  return largest <= std::bit_cast<std::int32_t>(kLoudestSample);
+}
+
+/// Silences samples that are not usable numbers, and counts them.
 int silence_invalid(std::span<float> samples) {
+  if (all_valid(samples)) return 0;
   int count = 0;
   for (float& sample : samples) {
     const bool valid = std::abs(sample) <= kLoudestSample;

@@ -6,37 +6,32 @@
 #include <numeric>
 
 #include "audio/source.hpp"
-#include "audio/wide_vectors.hpp"
+#include "simd/lanes.hpp"
+#include "simd/wide_vectors.hpp"
 
 namespace chordcl::audio {
 namespace {
 
+using simd::kLanes;
+using simd::Lanes;
+using simd::lanes_at;
+
 constexpr double kHighestAnalysedHz = 4300;
-constexpr std::size_t kLanes = 8;
-using Lanes = float __attribute__((vector_size(kLanes * sizeof(float))));
-/// The same at the address of any float.
-struct __attribute__((packed, may_alias)) LooseLanes {
-  Lanes value;
-};
 /// Outputs that a halver computes side by side, in registers.
 constexpr std::size_t kHalverTile = 4 * kLanes;
 
-/// How many samples a filter must reach to either side, to fall from flat to -90 dB within
+/// How many samples a filter must reach to either side, to fall from flat to -60 dB within
 /// `transition` cycles a sample.
-double reach_for(double transition) { return 3.3 / transition; }
+double reach_for(double transition) { return 2 / transition; }
 
 /// A low-pass filter's weight at `offset` samples from its centre; `cutoff` is in cycles a sample.
 double low_pass_weight(double offset, double cutoff, double reach) {
-  constexpr double kSteepness = 10;
+  constexpr double kSteepness = 6.3;
   const double place = offset / reach;
   // As good as Kaiser's window, without a Bessel function.
   const double window = std::exp(kSteepness * (std::sqrt(std::max(1 - place * place, 0.)) - 1));
   if (offset == 0) return 2 * cutoff;
   return window * std::sin(2 * std::numbers::pi * cutoff * offset) / (std::numbers::pi * offset);
-}
-
-const LooseLanes* lanes_at(const float* first) {
-  return reinterpret_cast<const LooseLanes*>(first);
 }
 
 void grow_to(std::vector<float>& samples, std::size_t size) {
@@ -45,7 +40,13 @@ void grow_to(std::vector<float>& samples, std::size_t size) {
 
 CHORDCL_ALSO_FOR("avx2")
 void deal_pairs(const float* input, std::size_t pairs, float* first, float* second) {
-  for (std::size_t pair = 0; pair < pairs; ++pair) {
+  std::size_t pair = 0;
+  for (; pair + kLanes <= pairs; pair += kLanes) {
+    const simd::Pairs dealt(input + 2 * pair);
+    lanes_at(first + pair)->value = dealt.even;
+    lanes_at(second + pair)->value = dealt.odd;
+  }
+  for (; pair < pairs; ++pair) {
     first[pair] = input[2 * pair];
     second[pair] = input[2 * pair + 1];
   }
@@ -69,7 +70,7 @@ void filter_half_band(std::span<const float> weights, const float* even, const f
       }
     }
     for (std::size_t part = 0; part < std::size(sums); ++part) {
-      reinterpret_cast<LooseLanes*>(output + first + part * kLanes)->value = sums[part];
+      lanes_at(output + first + part * kLanes)->value = sums[part];
     }
   }
 }

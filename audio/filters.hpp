@@ -6,7 +6,8 @@
 #include <vector>
 
 /// The resampler's two filters. Only the band below 4.3 kHz is analysed, so only that is kept flat
-/// and free of aliases (by 90 dB), which makes them several times as fast as a general resampler.
+/// and free of aliases (by 60 dB, far below what the network hears), which makes them several
+/// times as fast as a general resampler.
 /// `push` returns the samples that its input completes, which last until the next call.
 namespace chordcl::audio {
 

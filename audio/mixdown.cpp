@@ -1,8 +1,10 @@
 #include "audio/mixdown.hpp"
 
 #include <cmath>
+#include <type_traits>
 
-#include "audio/wide_vectors.hpp"
+#include "simd/lanes.hpp"
+#include "simd/wide_vectors.hpp"
 
 namespace chordcl::audio {
 namespace {
@@ -18,7 +20,14 @@ constexpr double kCancellation = -0.4;
 template <typename Sample>
 CHORDCL_ALSO_FOR("avx2")
 void mix_two(const Sample* interleaved, float left, float right, std::span<float> mono) {
-  for (std::size_t frame = 0; frame < mono.size(); ++frame) {
+  std::size_t frame = 0;
+  if constexpr (std::is_same_v<Sample, float>) {
+    for (; frame + simd::kLanes <= mono.size(); frame += simd::kLanes) {
+      const simd::Pairs channels(interleaved + 2 * frame);
+      simd::lanes_at(&mono[frame])->value = left * channels.even + right * channels.odd;
+    }
+  }
+  for (; frame < mono.size(); ++frame) {
     mono[frame] = left * interleaved[2 * frame] + right * interleaved[2 * frame + 1];
   }
 }

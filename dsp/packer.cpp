@@ -2,7 +2,22 @@
 
 #include <algorithm>
 
+#include "simd/wide_vectors.hpp"
+
 namespace chordcl::dsp {
+namespace {
+
+CHORDCL_ALSO_FOR("avx2")
+void copy_capped(std::span<const float> samples, float* to) {
+  // Far above any recording, and low enough that no square on the device overflows.
+  constexpr float kLoudest = 1e12F;
+  std::ranges::transform(samples, to, [](float sample) {
+    const float capped = sample < kLoudest ? sample : kLoudest;
+    return capped > -kLoudest ? capped : -kLoudest;
+  });
+}
+
+}  // namespace
 
 void Packer::begin() {
   const int aligned = (counts_.samples + 3) / 4 * 4;
@@ -28,17 +43,12 @@ void Packer::send() {
 }
 
 void Packer::append(const float* samples, std::size_t count) {
-  // Far above any recording, and low enough that no square on the device overflows.
-  constexpr float kLoudest = 1e12F;
   for (std::size_t done = 0; done < count;) {
     const std::size_t part =
         std::min<std::size_t>(count - done, layout_.samples() - counts_.samples);
     float* to = memory_.samples.data() + counts_.samples;
     if (samples) {
-      std::transform(samples + done, samples + done + part, to, [](float sample) {
-        const float capped = sample < kLoudest ? sample : kLoudest;
-        return capped > -kLoudest ? capped : -kLoudest;
-      });
+      copy_capped({samples + done, part}, to);
     } else {
       std::fill_n(to, part, 0.F);
     }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "simd/wide_vectors.hpp"
+
 namespace chordcl::dsp {
 namespace {
 
@@ -12,6 +14,7 @@ constexpr float kLn2 = std::numbers::ln2_v<float>;
 
 }  // namespace
 
+CHORDCL_ALSO_FOR("avx2")
 float highest_of(std::span<const float> values) {
   float highest = -INFINITY;
 #pragma omp simd reduction(max : highest)
@@ -21,6 +24,7 @@ float highest_of(std::span<const float> values) {
   return highest;
 }
 
+CHORDCL_ALSO_FOR("avx2")
 void softmax(std::span<float> values) {
   const float highest = highest_of(values);
   float sum = 0;
@@ -37,9 +41,11 @@ void softmax(std::span<float> values) {
         std::bit_cast<float>((std::bit_cast<int>(series) & kept) + octaves * (1 << kMantissaBits));
     sum += values[index];
   }
-  for (float& value : values) value /= sum;
+  const float scale = 1 / sum;
+  for (float& value : values) value *= scale;
 }
 
+CHORDCL_ALSO_FOR("avx2")
 void take_logs(std::span<float> values) {
   constexpr int kRootHalf = std::bit_cast<int>(1 / std::numbers::sqrt2_v<float>);
 #pragma omp simd

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dsp/softmax.hpp"
+#include "simd/wide_vectors.hpp"
 
 namespace chordcl::dsp {
 namespace {
@@ -10,14 +11,10 @@ namespace {
 /// Frames between looks for agreement.
 constexpr int kDecisionPeriod = 32;
 
-}  // namespace
-
-std::vector<int> Viterbi::step(std::span<const float> fits, float change_penalty) {
-  const int frame = frames();
-  const float changed = highest_ - change_penalty;
-  float* scores = scores_.data();
-  int* entries = entries_.data();
-  const float base = highest_;
+/// Each state keeps its run, or enters a new one at `frame` if `changed` scores higher.
+CHORDCL_ALSO_FOR("avx2")
+void extend_runs(std::span<const float> fits, int frame, float changed, float base, float* scores,
+                 int* entries) {
 #pragma omp simd
   for (std::size_t state = 0; state < fits.size(); ++state) {
     const float score = scores[state];
@@ -25,6 +22,12 @@ std::vector<int> Viterbi::step(std::span<const float> fits, float change_penalty
     entries[state] = entry + ((frame - entry) & -static_cast<int>(score < changed));
     scores[state] = (score > changed ? score : changed) - base + fits[state];
   }
+}
+
+}  // namespace
+
+std::vector<int> Viterbi::step(std::span<const float> fits, float change_penalty) {
+  extend_runs(fits, frames(), highest_ - change_penalty, highest_, scores_.data(), entries_.data());
   highest_ = highest_of(scores_);
   const auto best =
       static_cast<int>(std::find(scores_.begin(), scores_.end() - 1, highest_) - scores_.begin());
