@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 #include <stdexcept>
+#include <utility>
 
 namespace chordcl::audio {
 namespace {
@@ -97,6 +98,27 @@ std::optional<std::uint64_t> ogg_page_number(ByteStream& bytes, std::int64_t off
     number = number << 8 | static_cast<unsigned char>(header[at]);
   }
   return number;
+}
+
+bool has_second_mp4_header(ByteStream& bytes) {
+  const auto number = [](std::string_view digits) {
+    std::uint64_t value = 0;
+    for (const unsigned char digit : digits) value = value << 8 | digit;
+    return value;
+  };
+  const std::int64_t end = bytes.size().value_or(0);
+  int headers = 0;
+  for (std::int64_t offset = 0; offset < end;) {
+    const std::string box = bytes.peek(offset, 16);
+    if (box.size() < 8) break;
+    if (box.substr(4, 4) == "moov" && ++headers == 2) return true;
+    // A size of 1 stands for one of 64 bits, after the name.
+    const std::uint64_t short_size = number(box.substr(0, 4));
+    const std::uint64_t size = short_size == 1 ? number(box.substr(8)) : short_size;
+    if (size < 8 || std::cmp_greater(size, end - offset)) break;
+    offset += static_cast<std::int64_t>(size);
+  }
+  return false;
 }
 
 bool has_audio_signature(const std::filesystem::path& path) {

@@ -37,6 +37,9 @@ bool has_ogg_ending(ByteStream& bytes);
 /// The stream and the number of the Ogg page at `offset`, as one count that rises by one a page.
 std::optional<std::uint64_t> ogg_page_number(ByteStream& bytes, std::int64_t offset);
 
+/// As in MP4 files that were joined end to end. FFmpeg skips such a header, and so its sound.
+bool has_second_mp4_header(ByteStream& bytes);
+
 /// Whether a regular file starts like audio or video. False if it cannot be read.
 bool has_audio_signature(const std::filesystem::path& path);
 

@@ -20,7 +20,7 @@ struct Block {
 };
 
 /// Whether a decoder got all that the file should hold.
-enum class Integrity : std::uint8_t { Whole, CutOff, Damaged, LongerThanStated };
+enum class Integrity : std::uint8_t { Whole, CutOff, Damaged, LongerThanStated, JoinedMp4 };
 
 /// Encoders' padding and headers' rounding stay below this many seconds.
 inline constexpr double kLengthTolerance = 0.5;

@@ -157,6 +157,7 @@ class FfmpegDecoder final : public Decoder {
   }
 
   [[nodiscard]] Integrity integrity() const override {
+    if (kind_ == Container::Mp4 && has_second_mp4_header(bytes_)) return Integrity::JoinedMp4;
     if (damaged_) return Integrity::Damaged;
     // Ogg states no length: FFmpeg takes it from the last page that is there.
     const std::optional stated = kind_ == Container::Ogg ? std::nullopt : duration();

@@ -52,6 +52,8 @@ class FileSource final : public Source {
     } else if (integrity_ == Integrity::LongerThanStated) {
       lines.push_back(
           fmt::format("the header states too short a length: all {:.1f} s were read", seconds));
+    } else if (integrity_ == Integrity::JoinedMp4) {
+      lines.emplace_back("several MP4 files are joined: sound after the first may be missing");
     }
     return lines;
   }

@@ -196,6 +196,20 @@ TEST_CASE("joined WAV files are read to the end, with a warning") {
   CHECK(decoded.warnings.size() == 1);
 }
 
+TEST_CASE("joined MP4 files get a warning that names the cause") {
+  const test::Workspace space;
+  encode_clip(space, {"a.m4a", "-movflags frag_keyframe+empty_moov -frag_duration 500000 b.m4a"});
+  for (const auto* name : {"a.m4a", "b.m4a"}) {
+    INFO(name);
+    CHECK(test::decode(space / name).warnings.empty());
+    space.write("joined.m4a", space.read(name) + space.read(name));
+    const test::Decoded decoded = test::decode(space / "joined.m4a");
+    CHECK(decoded.seconds() > kClipSeconds - 0.1);
+    REQUIRE(decoded.warnings.size() == 1);
+    CHECK(decoded.warnings[0].starts_with("several MP4 files are joined"));
+  }
+}
+
 TEST_CASE("chunks and tags after the sound are not sound") {
   const test::Workspace space;
   encode_clip(space, {"a.wav"});
