@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "embedded/beat_weights.hpp"
+#include "simd/wide_vectors.hpp"
 
 namespace chordcl::music {
 namespace {
@@ -130,20 +131,9 @@ struct BeatNetwork {
   }
 };
 
-#ifdef __x86_64__
-[[gnu::target("avx2,fma")]] BeatSignal logits_with_avx2(const BeatNetwork& network,
-                                                        BeatSignal inputs) {
-  return network.logits(std::move(inputs));
-}
-#endif
-
-/// The same code, compiled for the widest vectors that this processor has.
+/// The layers are inlined, so that they are compiled for the wide vectors too.
+CHORDCL_ALSO_FOR("fma")
 BeatSignal beat_logits(const BeatNetwork& network, BeatSignal inputs) {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
-    return logits_with_avx2(network, std::move(inputs));
-  }
-#endif
   return network.logits(std::move(inputs));
 }
 
