@@ -54,7 +54,7 @@ TEST_CASE("resampling keeps the analysed band, in level and in time") {
   const double hertz = GENERATE(33, 440, 4200);
   const std::vector output = convert(test::sine(hertz, rate, 1), rate);
   CHECK(output.size() == kAnalysisRate);
-  CHECK(level(output) == Approx(0).margin(0.05));
+  CHECK(level(output) == Approx(0).margin(0.03));
   CHECK(test::likeness(output, test::sine(hertz, kAnalysisRate, 1)) > 0.9999);
 }
 
@@ -62,8 +62,8 @@ TEST_CASE("raising a low rate adds no mirror image") {
   const std::vector output = convert(test::sine(3950, 8000, 1), 8000);
   const std::vector image = test::sine(4050, kAnalysisRate, 1);
   const auto middle = [](std::span<const float> samples) { return samples.subspan(2205, 6615); };
-  CHECK(std::abs(test::dot(middle(output), middle(image)) / test::dot(image, image)) < 1e-3);
-  CHECK(level(convert(test::sine(3500, 8000, 1), 8000)) == Approx(0).margin(0.05));
+  CHECK(std::abs(test::dot(middle(output), middle(image)) / test::dot(image, image)) < 1e-4);
+  CHECK(level(convert(test::sine(3500, 8000, 1), 8000)) == Approx(0).margin(0.02));
 }
 
 TEST_CASE("tones that would alias into the analysed band are removed") {
