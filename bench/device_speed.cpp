@@ -36,7 +36,7 @@ double run_blocks(dsp::Lane& lane, dsp::Chain& chain, dsp::BlockCounts block, in
     frames += chain.run(block);
   }
   dsp::FrameScores first{};
-  lane.queue.read(chain.network.scores, std::span(&first, 1)).wait();
+  lane.queue.read(chain.scores, std::span(&first, 1)).wait();
   return frames;
 }
 

@@ -19,14 +19,14 @@ WEIGHTS = Path(__file__).parent.parent / "assets/model/file.safetensors"
 
 def analyser(device: torch.device, compiled: bool) -> Callable[[Tensor], Tensor]:
     """Products in half precision and fixed filters: unlike chordcl, it estimates no tuning."""
-    network = load_weights(WEIGHTS).to(device).half()
+    model = load_weights(WEIGHTS).to(device).half()
     cents = torch.zeros(1, device=device)
     low = spectrum.pitch_filters(spectrum.BASS_NOTES, RATE / spectrum.DECIMATION, cents)[0].half()
     high = spectrum.pitch_filters(spectrum.TREBLE_NOTES, RATE, cents)[0].half()
 
     def score(bass: Tensor, treble: Tensor) -> Tensor:
         pitches = spectrum.compress(torch.cat([bass.half() @ low, treble.half() @ high], dim=2))
-        chords: Tensor = network(pitches, torch.ones_like(pitches[..., 0])).chord
+        chords: Tensor = model(pitches, torch.ones_like(pitches[..., 0])).chord
         return chords
 
     scorer = torch.compile(score) if compiled else score

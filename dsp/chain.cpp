@@ -22,9 +22,12 @@ Chain::Chain(Lane& lane)
       places(lane.loaded.context, layout.frames),
       spectrum(lane, layout.samples()),
       tuning(lane),
-      network(lane),
+      scores(lane.loaded.context, lane.capacity),
       lane_(lane),
       reached_(2 + lane.loaded.model.dilations.size()) {
+  for (int number = 0; number < lane.loaded.model.networks; ++number) {
+    networks.emplace_back(lane, number);
+  }
   if (lane.settings.onsets) onsets.emplace(lane);
 }
 
@@ -43,14 +46,17 @@ int Chain::run(const BlockCounts& block) {
     tuning.estimate(frames);
     spectrum.filter(frames);
     spectrum.compress(frames);
-    network.chroma(frames, spectrum.compressed);
+    for (Network& network : networks) network.chroma(frames, spectrum.compressed);
   }
 
   for (std::size_t index = 0; index < lane_.loaded.model.dilations.size(); ++index) {
-    frames = advance(2 + index, network.look_ahead(index), block.ended);
-    if (frames.count > 0) network.block(index, frames);
+    frames = advance(2 + index, networks.front().look_ahead(index), block.ended);
+    if (frames.count == 0) continue;
+    for (Network& network : networks) network.block(index, frames);
   }
-  if (frames.count > 0) network.head(frames);
+  if (frames.count > 0) {
+    for (Network& network : networks) network.head(frames, scores);
+  }
   return frames.count;
 }
 

@@ -21,7 +21,7 @@ class Chain {
   explicit Chain(Lane& lane);
 
   /// Takes the block that is in `samples` and `places`, which may be empty, and returns for how
-  /// many more frames `network.scores` will hold the scores.
+  /// many more frames `scores` will hold the scores.
   int run(const BlockCounts& block);
 
   /// Frames that have been taken, and that have been scored.
@@ -33,7 +33,9 @@ class Chain {
   Buffer<Place> places;
   Spectrum spectrum;
   Tuning tuning;
-  Network network;
+  std::vector<Network> networks;
+  /// Those of the last launch.
+  Buffer<FrameScores> scores;
   std::optional<Onsets> onsets;
 
  private:

@@ -41,7 +41,7 @@ void Expectation::update_scores() {
     weighted += shares_[index] * familiarity;
   }
   // As familiar as the usual chord: a long silence must not make the next chord harder to hear.
-  scores_[kNoChordIndex] = weighted / total;
+  scores_[kNoChordIndex] = weighted / total + kMatcher.no_chord_gain;
   frames_since_update_ = 0;
 }
 

@@ -44,6 +44,14 @@ opencl::Program build_kernels(const opencl::Context& context, const Model& model
   return program;
 }
 
+std::vector<std::vector<Layer>> all_layers(const Model& model, bool half_precision) {
+  std::vector<std::vector<Layer>> networks(model.networks);
+  for (int network = 0; network < model.networks; ++network) {
+    networks[network] = network_layers(model, network, half_precision);
+  }
+  return networks;
+}
+
 }  // namespace
 
 LoadedModel::LoadedModel(Model trained, const opencl::Device& device, const Variant& chosen,
@@ -51,10 +59,13 @@ LoadedModel::LoadedModel(Model trained, const opencl::Device& device, const Vari
     : model(std::move(trained)),
       variant(chosen),
       prepared_(
-          std::async(std::launch::async, network_layers, std::cref(model), variant.half_precision)),
+          std::async(std::launch::async, all_layers, std::cref(model), variant.half_precision)),
       context({device}, {.on_error = callbacks.on_log}),
       program(build_kernels(context, model, variant, callbacks)) {
-  for (const Layer& layer : prepared_.get()) layers.emplace_back(context, layer);
+  for (const std::vector<Layer>& network : prepared_.get()) {
+    layers.emplace_back();
+    for (const Layer& layer : network) layers.back().emplace_back(context, layer);
+  }
 }
 
 }  // namespace chordcl::dsp

@@ -40,13 +40,13 @@ struct LoadedModel {
 
  private:
   /// Made while the driver loads the program.
-  std::future<std::vector<Layer>> prepared_;
+  std::future<std::vector<std::vector<Layer>>> prepared_;
 
  public:
   opencl::Context context;
   opencl::Program program;
-  /// The chroma, each block, and the head.
-  std::vector<Weights> layers;
+  /// For each network: the chroma, each block, and the head.
+  std::vector<std::vector<Weights>> layers;
 };
 
 }  // namespace chordcl::dsp

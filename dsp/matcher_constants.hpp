@@ -9,15 +9,17 @@ struct MatcherConstants {
   float inversion_cost = 0.4F;
   /// Training plays diminished, augmented and suspended chords more often than musicians do.
   float rare_quality_cost = 0.5F;
+  /// Training labels riffs and sparse lines with a chord more often than listeners do.
+  float no_chord_gain = 0.5F;
 
   /// A chord that filled `share` of the remembered frames gains weight * log(1 + share / least).
   float familiarity_weight = 0.5F;
   float least_share = 0.02F;
   float memory_frames = 600;
 
-  /// A change costs max(least_penalty, penalty - change_weight * the network's change logit).
-  float penalty = 3;
-  float change_weight = 1;
+  /// A change costs max(least_penalty, change_weight * (clear_change - the change logit)).
+  float clear_change = -0.75F;
+  float change_weight = 4;
   float least_penalty = 1;
 
   int alternatives = 3;

@@ -55,8 +55,9 @@ std::map<std::string, Tensor> read_tensors(std::string_view file) {
 
 Model::Model(std::string_view safetensors)
     : tensors(read_tensors(safetensors)),
-      hidden(tensors.at("chroma.expand").shape.at(0)),
-      channels(tensors.at("chroma.expand").shape.at(1)),
+      networks(static_cast<int>((*this)["networks"].at(0))),
+      hidden(tensors.at("networks.0.chroma.expand").shape.at(0)),
+      channels(tensors.at("networks.0.chroma.expand").shape.at(1)),
       dilations(integers((*this)["dilations"])),
       offsets(integers((*this)["offsets"])),
       taps_before((*this)["causal"].at(0) != 0 ? kTemporalTaps - 1 : kTemporalTaps / 2),

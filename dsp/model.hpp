@@ -35,15 +35,20 @@ struct Tensor {
 /// Reads the half, single and integer tensors of a trusted safetensors file.
 std::map<std::string, Tensor> read_tensors(std::string_view file);
 
-/// A trained network and the windows that it was trained with, as `training/` exports them.
+/// Trained networks of one shape, whose logits are averaged, and the windows that they were trained
+/// with, as `training/` exports them.
 struct Model {
   explicit Model(std::string_view safetensors);
 
   [[nodiscard]] const std::vector<float>& operator[](const std::string& name) const {
     return tensors.at(name).values;
   }
+  [[nodiscard]] const std::vector<float>& weights(int network, const std::string& name) const {
+    return (*this)["networks." + std::to_string(network) + "." + name];
+  }
 
   std::map<std::string, Tensor> tensors;
+  int networks;
   int hidden;
   int channels;
   std::vector<int> dilations;

@@ -18,10 +18,10 @@ int gathered_inputs(const Model& model) {
 
 }  // namespace
 
-Network::Network(Lane& lane)
-    : scores(lane.loaded.context, lane.capacity),
-      lane_(lane),
+Network::Network(Lane& lane, int number)
+    : lane_(lane),
       model_(lane.loaded.model),
+      number_(number),
       gathered_inputs_(gathered_inputs(model_)),
       chroma_(lane.loaded.program, "chroma"),
       block_(lane.loaded.program, "block"),
@@ -41,7 +41,7 @@ int Network::tiles(const Frames& frames) const {
 }
 
 void Network::chroma(const Frames& frames, const Buffer<float>& spectrum) {
-  const auto& [matrices, vectors] = lane_.loaded.layers.front();
+  const auto& [matrices, vectors] = lane_.loaded.layers[number_].front();
   const double products = model_.hidden * (gathered_inputs_ + kChromaNotes.count * model_.channels);
   lane_.record({"chroma", 2 * products, 4. * (kPitches + state_row())}, frames.count,
                lane_.queue.launch(chroma_, tiles(frames), frames, matrices, vectors, spectrum,
@@ -49,7 +49,7 @@ void Network::chroma(const Frames& frames, const Buffer<float>& spectrum) {
 }
 
 void Network::block(std::size_t index, const Frames& frames) {
-  const auto& [matrices, vectors] = lane_.loaded.layers[1 + index];
+  const auto& [matrices, vectors] = lane_.loaded.layers[number_][1 + index];
   const double products =
       model_.channels * ((kComponents + 2 * music::kPitchClasses) * model_.channels +
                          kTemporalTaps * music::kPitchClasses);
@@ -59,12 +59,12 @@ void Network::block(std::size_t index, const Frames& frames) {
                                   matrices, vectors, states[index], states[index + 1]));
 }
 
-void Network::head(const Frames& frames) {
-  const auto& [matrices, vectors] = lane_.loaded.layers.back();
+void Network::head(const Frames& frames, const Buffer<FrameScores>& scores) {
+  const auto& [matrices, vectors] = lane_.loaded.layers[number_].back();
   const double products = (kComponents * kPanel + 2) * model_.channels;
   lane_.record({"head", 2 * products, 4. * state_row() + sizeof(FrameScores)}, frames.count,
-               lane_.queue.launch(head_, tiles(frames), frames, lane_.facts, matrices, vectors,
-                                  states.back(), scores));
+               lane_.queue.launch(head_, tiles(frames), frames, lane_.facts, number_, matrices,
+                                  vectors, states.back(), scores));
 }
 
 }  // namespace chordcl::dsp

@@ -9,7 +9,7 @@ namespace chordcl::dsp {
 /// From the pitch spectrum to the scores: learned chroma, residual blocks and the head.
 class Network {
  public:
-  explicit Network(Lane& lane);
+  Network(Lane& lane, int number);
 
   /// Values between frames in a ring of states.
   [[nodiscard]] int state_row() const;
@@ -18,24 +18,24 @@ class Network {
 
   void chroma(const Frames& frames, const Buffer<float>& spectrum);
   void block(std::size_t index, const Frames& frames);
-  void head(const Frames& frames);
+  /// The first network writes the scores, and the others add to them.
+  void head(const Frames& frames, const Buffer<FrameScores>& scores);
 
   /// The input of each block, and of the head.
   std::vector<Buffer<float>> states;
-  /// Those of the last launch.
-  Buffer<FrameScores> scores;
 
  private:
   [[nodiscard]] int tiles(const Frames& frames) const;
 
   Lane& lane_;
   const Model& model_;
+  int number_;
   int gathered_inputs_;
   opencl::Kernel<Frames, Buffer<std::byte>, Buffer<float>, Buffer<float>, Buffer<float>> chroma_;
   opencl::Kernel<Frames, Buffer<Facts>, int, int, Buffer<std::byte>, Buffer<float>, Buffer<float>,
                  Buffer<float>>
       block_;
-  opencl::Kernel<Frames, Buffer<Facts>, Buffer<std::byte>, Buffer<float>, Buffer<float>,
+  opencl::Kernel<Frames, Buffer<Facts>, int, Buffer<std::byte>, Buffer<float>, Buffer<float>,
                  Buffer<FrameScores>>
       head_;
 };

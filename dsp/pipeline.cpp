@@ -81,7 +81,7 @@ struct Pipeline::State {
       upload(slot.places.elements().first(block.frames), chain.places, slot);
     }
     slot.new_scores = slot.scores.elements().first(chain.run(block));
-    download(chain.network.scores, slot.new_scores, slot);
+    download(chain.scores, slot.new_scores, slot);
     if (chain.onsets) {
       slot.new_onsets = slot.onsets.elements().first(block.frames);
       download(chain.onsets->strengths, slot.new_onsets, slot);

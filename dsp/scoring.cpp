@@ -115,7 +115,7 @@ void score_states(const FrameScores& scores, const ChordValues& probabilities,
 
 float change_penalty(const FrameScores& scores) {
   return std::max(kMatcher.least_penalty,
-                  kMatcher.penalty - kMatcher.change_weight * scores.change);
+                  kMatcher.change_weight * (kMatcher.clear_change - scores.change));
 }
 
 }  // namespace chordcl::dsp

@@ -93,52 +93,55 @@ class LayerWriter {
   Layer layer_;
 };
 
-Layer chroma_layer(const Model& model, bool half_precision) {
+Layer chroma_layer(const Model& model, int network, bool half_precision) {
   const int hidden = whole_panels(model.hidden);
   LayerWriter writer(half_precision);
   // In half precision each offset has eight inputs, of which the last two are unused.
-  const Values gather = widened(model["chroma.gather"], model.hidden, hidden);
+  const Values gather = widened(model.weights(network, "chroma.gather"), model.hidden, hidden);
   writer.add_matrix(half_precision ? widened(gather, 6 * hidden, 8 * hidden) : gather, hidden);
-  Values expand = model["chroma.expand"];
+  Values expand = model.weights(network, "chroma.expand");
   expand.resize(hidden * model.channels);
   writer.add_matrix(expand, model.channels);
-  writer.add_vector(widened(model["chroma.gather_bias"], model.hidden, hidden));
-  writer.add_vector(model["chroma.expand_bias"]);
-  writer.add_vector(model["chroma.gain"]);
+  writer.add_vector(widened(model.weights(network, "chroma.gather_bias"), model.hidden, hidden));
+  writer.add_vector(model.weights(network, "chroma.expand_bias"));
+  writer.add_vector(model.weights(network, "chroma.gain"));
   return writer.finish();
 }
 
-Layer block_layer(const Model& model, std::size_t index, bool half_precision) {
+Layer block_layer(const Model& model, int network, std::size_t index, bool half_precision) {
   const std::string block = "blocks." + std::to_string(index);
   LayerWriter writer(half_precision);
-  writer.add_circular(model[block + ".circular"], model.channels);
-  writer.add_matrix(model[block + ".direct"], model.channels);
-  writer.add_matrix(model[block + ".output"], model.channels);
-  writer.add_vector(model[block + ".temporal"]);
-  writer.add_vector(model[block + ".bias"]);
+  writer.add_circular(model.weights(network, block + ".circular"), model.channels);
+  writer.add_matrix(model.weights(network, block + ".direct"), model.channels);
+  writer.add_matrix(model.weights(network, block + ".output"), model.channels);
+  writer.add_vector(model.weights(network, block + ".temporal"));
+  writer.add_vector(model.weights(network, block + ".bias"));
   return writer.finish();
 }
 
-Layer head_layer(const Model& model, bool half_precision) {
+Layer head_layer(const Model& model, int network, bool half_precision) {
+  const auto share_of = [&](const char* name, int terms = 1) {
+    Values values = model.weights(network, name);
+    for (float& value : values) value /= static_cast<float>(model.networks * terms);
+    return values;
+  };
   LayerWriter writer(half_precision);
-  writer.add_circular(model["head.circular"], kPanel);
+  writer.add_circular(share_of("head.circular"), kPanel);
   // Its input is the sum over the roots, not their mean.
-  Values pooled = widened(model["head.pooled"], 2, kPanel);
-  for (float& weight : pooled) weight /= kPitchClasses;
-  writer.add_matrix(pooled, kPanel);
-  writer.add_vector(model["head.bias"]);
-  writer.add_vector(model["head.pooled_bias"]);
+  writer.add_matrix(widened(share_of("head.pooled", kPitchClasses), 2, kPanel), kPanel);
+  writer.add_vector(share_of("head.bias"));
+  writer.add_vector(share_of("head.pooled_bias"));
   return writer.finish();
 }
 
 }  // namespace
 
-std::vector<Layer> network_layers(const Model& model, bool half_precision) {
-  std::vector<Layer> layers{chroma_layer(model, half_precision)};
+std::vector<Layer> network_layers(const Model& model, int network, bool half_precision) {
+  std::vector<Layer> layers{chroma_layer(model, network, half_precision)};
   for (std::size_t index = 0; index < model.dilations.size(); ++index) {
-    layers.push_back(block_layer(model, index, half_precision));
+    layers.push_back(block_layer(model, network, index, half_precision));
   }
-  layers.push_back(head_layer(model, half_precision));
+  layers.push_back(head_layer(model, network, half_precision));
   return layers;
 }
 

@@ -21,7 +21,7 @@ struct Layer {
   std::vector<float> vectors;
 };
 
-/// The chroma, each block, and the head.
-std::vector<Layer> network_layers(const Model& model, bool half_precision);
+/// One network's chroma, each block, and head.
+std::vector<Layer> network_layers(const Model& model, int network, bool half_precision);
 
 }  // namespace chordcl::dsp

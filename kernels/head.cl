@@ -1,10 +1,11 @@
 // The scores, a tile of frames a group: a last circular layer gives each root's PANEL logits, and
 // the mean over the roots gives "no chord" and "change". The rows are dsp::FrameScores.
+// The weights are divided by the number of networks, so adding to the first's rows gives the mean.
 
 #define SCORE_ROW (12 * PANEL + 8)
 
 kernel GROUP_OF(NETWORK_GROUP) void head(Frames frames, global const Facts* restrict facts,
-                                         global const Value* restrict matrices,
+                                         int network, global const Value* restrict matrices,
                                          global const float* restrict vectors,
                                          global const float* restrict state,
                                          global float* restrict scores) {
@@ -41,10 +42,15 @@ kernel GROUP_OF(NETWORK_GROUP) void head(Frames frames, global const Facts* rest
       components[j] = *(local const Span*)&products[j][index][column];
     }
     classes_from_products(components, global_span(vectors + column), roots);
-    UNROLL for (int p = 0; p < 12; ++p) * (global Span*)(row + p * PANEL + column) = roots[p];
+    UNROLL for (int p = 0; p < 12; ++p) {
+      global Span* to = (global Span*)(row + p * PANEL + column);
+      *to = network > 0 ? *to + roots[p] : roots[p];
+    }
     if (column == 0) {
-      row[12 * PANEL] = products[COMPONENTS][index][0] + vectors[PANEL];
-      row[12 * PANEL + 1] = products[COMPONENTS][index][1] + vectors[PANEL + 1];
+      UNROLL for (int k = 0; k < 2; ++k) {
+        const float pooled = products[COMPONENTS][index][k] + vectors[PANEL + k];
+        row[12 * PANEL + k] = network > 0 ? row[12 * PANEL + k] + pooled : pooled;
+      }
       row[12 * PANEL + 2] = FACTS(tile_frame(frames, index)).cents;
     }
   }

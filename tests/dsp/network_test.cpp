@@ -34,7 +34,7 @@ State circular(const State& state, const std::vector<float>& taps, const std::ve
   return result;
 }
 
-State chroma(const dsp::Model& model, const State& spectrum) {
+State chroma(const dsp::Model& model, int network, const State& spectrum) {
   State result(12 * model.channels);
   for (int note = 0; note < dsp::kChromaNotes.count; ++note) {
     State inputs;
@@ -49,25 +49,26 @@ State chroma(const dsp::Model& model, const State& spectrum) {
         band_start += 3 * count;
       }
     }
-    const float* bias = &model["chroma.gather_bias"][note * model.hidden];
+    const float* bias = &model.weights(network, "chroma.gather_bias")[note * model.hidden];
     State hidden(bias, bias + model.hidden);
     add_product(hidden.data(), model.hidden, inputs.data(), static_cast<int>(inputs.size()),
-                model["chroma.gather"].data());
+                model.weights(network, "chroma.gather").data());
     for (double& value : hidden) value = std::max(value, 0.);
-    State wide(model["chroma.expand_bias"].begin(), model["chroma.expand_bias"].end());
+    State wide(model.weights(network, "chroma.expand_bias").begin(),
+               model.weights(network, "chroma.expand_bias").end());
     add_product(wide.data(), model.channels, hidden.data(), model.hidden,
-                model["chroma.expand"].data());
-    const float* gain = &model["chroma.gain"][note * model.channels];
+                model.weights(network, "chroma.expand").data());
+    const float* gain = &model.weights(network, "chroma.gain")[note * model.channels];
     for (int c = 0; c < model.channels; ++c)
       result[note % 12 * model.channels + c] += std::max(wide[c], 0.) * gain[c];
   }
   return result;
 }
 
-State block(const dsp::Model& model, std::size_t index, const std::vector<State>& states,
-            int frame) {
+State block(const dsp::Model& model, int network, std::size_t index,
+            const std::vector<State>& states, int frame) {
   const auto weights = [&](const char* name) -> const std::vector<float>& {
-    return model["blocks." + std::to_string(index) + "." + name];
+    return model.weights(network, "blocks." + std::to_string(index) + "." + name);
   };
   const int channels = model.channels;
   State smooth(12 * channels);
@@ -89,14 +90,16 @@ State block(const dsp::Model& model, std::size_t index, const std::vector<State>
   return result;
 }
 
-State head(const dsp::Model& model, const State& state) {
+State head(const dsp::Model& model, int network, const State& state) {
   const State normal = normalised(state);
-  State result = circular(normal, model["head.circular"], model["head.bias"]);
+  State result = circular(normal, model.weights(network, "head.circular"),
+                          model.weights(network, "head.bias"));
   State mean(model.channels);
   for (std::size_t at = 0; at < normal.size(); ++at) mean[at % mean.size()] += normal[at] / 12;
-  result.insert(result.end(), model["head.pooled_bias"].begin(), model["head.pooled_bias"].end());
+  result.insert(result.end(), model.weights(network, "head.pooled_bias").begin(),
+                model.weights(network, "head.pooled_bias").end());
   add_product(&result[result.size() - 2], 2, mean.data(), model.channels,
-              model["head.pooled"].data());
+              model.weights(network, "head.pooled").data());
   return result;
 }
 
@@ -105,23 +108,30 @@ void check_network(const Model& loaded) {
   const double tolerance = loaded->variant.half_precision ? 2e-3 : 1e-5;
   OneBlock run(loaded, {}, music_clip());
   const auto spectrum = run.rows(run.chain.spectrum.compressed, dsp::kPitches);
-  std::vector<std::vector<State>> states;
-  for (const auto& ring : run.chain.network.states)
-    states.push_back(run.rows(ring, 12 * model.channels));
-  const std::vector scores = download(run.lane.queue, run.chain.network.scores);
+  const std::vector scores = download(run.lane.queue, run.chain.scores);
 
   for (const int frame : {1, 53, run.frames - 1}) {
-    INFO("frame " << frame);
-    CHECK(relative_error(states.front()[frame], chroma(model, spectrum[frame])) < tolerance);
-    for (std::size_t index = 0; index < model.dilations.size(); ++index) {
-      INFO("block " << index);
-      CHECK(relative_error(states[index + 1][frame], block(model, index, states[index], frame)) <
-            tolerance);
+    State mean(12 * dsp::kPanel + 2);
+    for (int network = 0; network < model.networks; ++network) {
+      INFO("frame " << frame << ", network " << network);
+      const auto& rings = run.chain.networks[network].states;
+      auto states = run.rows(rings.front(), 12 * model.channels);
+      CHECK(relative_error(states[frame], chroma(model, network, spectrum[frame])) < tolerance);
+      for (std::size_t index = 0; index < model.dilations.size(); ++index) {
+        INFO("block " << index);
+        const State expected = block(model, network, index, states, frame);
+        states = run.rows(rings[index + 1], 12 * model.channels);
+        CHECK(relative_error(states[frame], expected) < tolerance);
+      }
+      const State logits = head(model, network, states[frame]);
+      for (std::size_t at = 0; at < mean.size(); ++at) {
+        mean[at] += logits[at] / model.networks;
+      }
     }
-    const State expected = head(model, states.back()[frame]);
-    std::vector<float> actual(expected.size());
+    INFO("frame " << frame);
+    std::vector<float> actual(mean.size());
     std::memcpy(actual.data(), &scores[frame], actual.size() * sizeof(float));
-    CHECK(relative_error(actual, expected) < tolerance);
+    CHECK(relative_error(actual, mean) < tolerance);
   }
 }
 

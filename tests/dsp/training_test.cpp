@@ -16,7 +16,7 @@ void check_against_training(const Model& model, const std::string& name) {
   for (const auto& row : run.rows(run.chain.spectrum.compressed, dsp::kPitches)) {
     actual["spectrum"].insert(actual["spectrum"].end(), row.begin(), row.end());
   }
-  const std::vector scores = download(run.lane.queue, run.chain.network.scores);
+  const std::vector scores = download(run.lane.queue, run.chain.scores);
   for (const dsp::FrameScores& frame : std::span(scores).first(run.frames)) {
     for (const auto& [qualities, bass, note] : frame.roots) {
       actual["chord"].insert(actual["chord"].end(), qualities.begin(), qualities.end());

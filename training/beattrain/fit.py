@@ -2,6 +2,8 @@
 
 import numpy as np
 import torch
+from chordtrain.muon import Muon
+from chordtrain.optimisers import step_at
 from chordtrain.render.ensembles import SECONDS
 from chordtrain.track import Array
 from scipy import ndimage
@@ -14,7 +16,6 @@ from .onsets import PERIOD
 
 CLIP_FRAMES = 900
 CLIPS = 8
-CHORD_PERIOD = 4 * PERIOD
 
 
 def detected_changes(example: Example, random: np.random.Generator) -> Array:
@@ -33,8 +34,7 @@ def detected_changes(example: Example, random: np.random.Generator) -> Array:
         kept = kept - early * np.median(np.diff(example.beats)) / 2
     times = np.concatenate([kept, invented])
     times += random.normal(random.normal(0, 0.02), random.uniform(0.01, 0.07), len(times))
-    snapped: Array = (np.floor(times / CHORD_PERIOD) + 0.5) * CHORD_PERIOD
-    return snapped[: 0 if random.random() < 0.05 else None]
+    return np.asarray(times[: 0 if random.random() < 0.05 else None])
 
 
 def peaks(frames: Array) -> Array:
@@ -85,29 +85,12 @@ def loss_of(logits: Tensor, targets: Tensor, metres: Tensor) -> Tensor:
     return marks + 0.3 * (metre * targets[:, 0]).mean()
 
 
-@torch.no_grad()
-def orthogonal_step(weights: list[Tensor], momentum: Tensor, rate: float) -> None:
-    """A step along the momentum with its singular values set to 1, as in the Muon optimiser."""
-    gradients = torch.stack([weight.grad for weight in weights if weight.grad is not None])
-    momentum.lerp_(gradients, 0.05)
-    left, _, right = torch.linalg.svd(
-        gradients.lerp(momentum, 0.95).flatten(2), full_matrices=False
-    )
-    for weight, direction in zip(weights, left @ right, strict=True):
-        weight -= rate * (direction.view_as(weight) + 0.03 * weight)
-
-
 def fit(network: Network, examples: list[Example], steps: int, seed: int) -> None:
     torch.set_flush_denormal(True)
     random = np.random.default_rng(seed)
-    groups = [
-        [block.weight for block in blocks]
-        for blocks in ((*network.early, *network.late), network.slow)
-    ]
-    inner = [weight for group in groups for weight in group]
+    inner = [block.weight for block in (*network.early, *network.slow, *network.late)]
     outer = [p for p in network.parameters() if all(p is not weight for weight in inner)]
-    adam = torch.optim.Adam(outer)
-    momenta = [torch.zeros(len(group), *group[0].shape) for group in groups]
+    peak_rates = {torch.optim.Adam(outer): 0.005, Muon(inner, 0.05, output_axis=0): 0.009}
     total = 0.0
     for step in range(1, steps + 1):
         chosen = [examples[index] for index in random.integers(len(examples), size=CLIPS)]
@@ -116,14 +99,11 @@ def fit(network: Network, examples: list[Example], steps: int, seed: int) -> Non
             torch.tensor(np.stack(part)).float() for part in zip(*clips, strict=True)
         )
         loss = loss_of(network(inputs), targets, torch.tensor([e.metre for e in chosen]))
-        network.zero_grad()
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 0.3)
         rate = min(step / 100, 1 - step / steps)
-        adam.param_groups[0]["lr"] = 0.005 * rate
-        adam.step()
-        for group, momentum in zip(groups, momenta, strict=True):
-            orthogonal_step(group, momentum, 0.015 * rate)
+        for optimiser, peak in peak_rates.items():
+            step_at(optimiser, peak * rate)
         total += loss.item()
         if step % 500 == 0:
             print(f"step {step}: loss {total / 500:.4f}", flush=True)

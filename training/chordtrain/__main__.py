@@ -6,6 +6,7 @@ from pathlib import Path
 import torch
 
 from .batches import Batches
+from .ensemble import Ensemble
 from .export import save_weights
 from .fit import Stage, fit
 from .gather import gather
@@ -13,7 +14,7 @@ from .learner import Learner
 from .network import Network
 from .pool import load_pools
 from .prepare import prepare
-from .recipe import RENDERED_HOURS, STAGES, TAUGHT
+from .recipe import PUPILS, RENDERED_HOURS, SHIPPED, TAUGHT, TEACHERS
 from .teach import teach
 
 
@@ -45,16 +46,22 @@ def main() -> None:
         Batches(load_pools(work / "tracks" / split, device), device)
         for split in ("training", "validation")
     )
-    models: dict[str, Network] = {}
-    for number, stage in enumerate(STAGES):
+
+    def trained(stage: Stage, number: int) -> dict[str, Network]:
         if not all((work / f"{name}.pt").exists() for name in stage.models):
-            for kind in TAUGHT if models else ():
-                teach(list(models.values()), training.pools[kind])
-            fit(stage, training, validation, work, len(STAGES) * seed + number)
-        models = finished_models(stage, work, device)
+            fit(stage, training, validation, work, (1 + len(PUPILS)) * seed + number)
+        return finished_models(stage, work, device)
+
+    teachers = Ensemble(trained(TEACHERS, 0).values())
+    for kind in TAUGHT:
+        teach(teachers, training.pools[kind])
+    pupils: dict[str, Network] = {}
+    for number, stage in enumerate(PUPILS, 1):
+        pupils |= trained(stage, number)
     arguments.weights.mkdir(parents=True, exist_ok=True)
-    for name, network in models.items():
-        save_weights(network, arguments.weights / f"{name}.safetensors")
+    for model, names in SHIPPED.items():
+        path = arguments.weights / f"{model}.safetensors"
+        save_weights(Ensemble(pupils[name] for name in names), path)
 
 
 if __name__ == "__main__":

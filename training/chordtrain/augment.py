@@ -76,3 +76,15 @@ class Degrader:
         spectrum = spectrum + blur * (spectrum.roll(1, 2) + spectrum.roll(-1, 2) - 2 * spectrum)
         grain = (self.uniform(clips, 0, 0.3) * self.sometimes(clips, 0.3))[:, None]
         return spectrum * (grain * torch.randn_like(spectrum)).exp()
+
+    def roughen(self, chroma: Tensor) -> Tensor:
+        """Other voicings, and stray notes from another song, for Billboard's compressed chroma."""
+        clips, frames = chroma.shape[:2]
+        logs = 0.2 * torch.randn(clips, 2, 1, device=self.device).repeat(1, 12, 1)
+        for knots in (2, frames // 8, frames):
+            curve = torch.randn(clips, 24, knots, device=self.device)
+            curve = functional.interpolate(curve, frames, mode="linear", align_corners=True)
+            logs = logs + curve * self.uniform(clips, 0, 0.35)[:, None]
+        linear = chroma.expm1() * logs.mT.exp().reshape_as(chroma)
+        stray = (self.uniform(clips, 0, 0.6) * self.sometimes(clips, 0.7))[..., None, None]
+        return ((linear + stray * linear.roll(1, 0)) / (1 + stray / 2)).log1p()

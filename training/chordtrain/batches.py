@@ -73,7 +73,9 @@ class Batches:
                 gain = self.degrader.gain(len(clips), -18, 0)
                 sound[clips] += gain * self.mix(pool, pool.draw(len(clips), frames)[0])
 
-    def draw(self, clips: Mapping[str, int], causal: set[bool]) -> dict[bool, Batch]:
+    def draw(
+        self, clips: Mapping[str, int], causal: set[bool], rough_chroma: bool = False
+    ) -> dict[bool, Batch]:
         """The same clips, so many of each kind, for file models (False) and live ones (True)."""
         frames = SOURCE_FRAMES[int(torch.randint(len(SOURCE_FRAMES), ()))]
         speed, degrader = frames / RECORDED_FRAMES, self.degrader
@@ -99,6 +101,8 @@ class Batches:
         rows, _ = songs.draw(clips["billboard"], frames)
         chroma = torch.unflatten(stretched(songs.signal[rows], speed), 2, (12, 2))
         chroma = chroma * degrader.gain(len(rows), -2, 2)[..., None, None]
+        if rough_chroma:
+            chroma = degrader.roughen(chroma)
         song_targets = stretched(songs.targets[rows], speed)
 
         total = count + len(rows)

@@ -8,6 +8,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
+from .ensemble import Ensemble
 from .network import OFFSETS, Network, Shape
 from .spectrum import CENTRED, TRAILING, Framing, decimation_filter, features
 from .track import RATE
@@ -17,13 +18,14 @@ def framing_of(shape: Shape) -> Framing:
     return TRAILING if shape.causal else CENTRED
 
 
-def save_weights(network: Network, path: Path) -> None:
-    shape, framing = network.shape, framing_of(network.shape)
-    tensors = {name: value.cpu().half() for name, value in network.state_dict().items()}
+def save_weights(model: Ensemble, path: Path) -> None:
+    shape, framing = model.shape, framing_of(model.shape)
+    tensors = {name: value.cpu().half() for name, value in model.state_dict().items()}
     tensors["window"] = framing.window()
     tensors["decimation_filter"] = decimation_filter()
     integers = {
         "window_ends": (framing.bass_end, framing.treble_end),
+        "networks": (len(model.networks),),
         "offsets": OFFSETS,
         "dilations": shape.dilations,
         "causal": (shape.causal,),
@@ -32,21 +34,22 @@ def save_weights(network: Network, path: Path) -> None:
     save_file(tensors, path)
 
 
-def load_weights(path: Path) -> Network:
+def load_weights(path: Path) -> Ensemble:
     tensors = load_file(path)
-    hidden, channels = tensors["chroma.expand"].shape
+    hidden, channels = tensors["networks.0.chroma.expand"].shape
     dilations = tuple(tensors["dilations"].tolist())
-    network = Network(Shape(hidden, channels, dilations, bool(tensors["causal"])))
-    network.load_state_dict({name: tensors[name] for name in network.state_dict()})
-    network.eval()
-    return network
+    shape = Shape(hidden, channels, dilations, bool(tensors["causal"]))
+    model = Ensemble(Network(shape) for _ in range(int(tensors["networks"])))
+    model.load_state_dict({name: tensors[name] for name in model.state_dict()})
+    model.eval()
+    return model
 
 
 @torch.no_grad()
-def expected_outputs(network: Network, samples: Tensor) -> dict[str, Tensor]:
+def expected_outputs(model: Ensemble, samples: Tensor) -> dict[str, Tensor]:
     """The compressed spectrum and every logit of one clip tuned to A440, a row a frame."""
-    spectrum = features(samples[None], torch.zeros(1), framing_of(network.shape))
-    scores = network(spectrum, torch.ones(spectrum.shape[:2]))
+    spectrum = features(samples[None], torch.zeros(1), framing_of(model.shape))
+    scores = model(spectrum, torch.ones(spectrum.shape[:2]))
     outputs = {"spectrum": spectrum, **scores._asdict()}
     return {name: value[0].contiguous() for name, value in outputs.items()}
 

@@ -3,18 +3,20 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import torch
 from torch import Tensor
+from torch.optim import Optimizer
 
 from .batches import Batch, Batches
 from .learner import Learner, pool_triads
 from .network import Shape
+from .optimisers import adamw, step_at
 from .track import CHORD
 
 LEARNING_RATE = 0.004
-WEIGHT_DECAY = 0.05
 WARM_UP_STEPS = 150
 CHECKPOINT_STEPS = 1000
 
@@ -27,6 +29,8 @@ class Stage:
     clips: Mapping[str, int]
     steps: int
     dropout: float
+    optimisers: Callable[[Learner], list[Optimizer]] = adamw
+    rough_chroma: bool = False
 
 
 def save(value: object, path: Path) -> None:
@@ -34,21 +38,12 @@ def save(value: object, path: Path) -> None:
     path.with_suffix(".partial").rename(path)
 
 
-def optimiser_for(learner: Learner) -> torch.optim.AdamW:
-    """Only the matrices decay."""
-    groups: dict[bool, list[Tensor]] = {True: [], False: []}
-    for name, value in learner.named_parameters():
-        groups[not name.endswith(("bias", "gain", "temporal"))].append(value)
-    parameters = [
-        {"params": values, "weight_decay": WEIGHT_DECAY * decays}
-        for decays, values in groups.items()
-    ]
-    return torch.optim.AdamW(parameters, betas=(0.9, 0.98), fused=True)
-
-
 def compiled(learner: Learner, device: torch.device) -> Callable[[Batch], Tensor]:
     loss: Callable[[Batch], Tensor]
-    loss = torch.compile(learner, dynamic=False, disable=device.type != "cuda")
+    # Without CUDA graphs the GPU mostly waits for launches.
+    loss = torch.compile(
+        learner, mode="reduce-overhead", dynamic=False, disable=device.type != "cuda"
+    )
     return loss
 
 
@@ -81,9 +76,9 @@ def fit(stage: Stage, training: Batches, validation: Batches, work: Path, seed: 
     learners = {
         name: Learner(shape, stage.dropout).to(device) for name, shape in stage.models.items()
     }
-    optimisers = [optimiser_for(learner) for learner in learners.values()]
+    optimisers = [stage.optimisers(learner) for learner in learners.values()]
     losses = [compiled(learner, device) for learner in learners.values()]
-    parts: list[Learner | torch.optim.AdamW] = [*learners.values(), *optimisers]
+    parts: list[Learner | Optimizer] = [*learners.values(), *chain(*optimisers)]
     checkpoint, first_step = work / f"{stage.name}.checkpoint", 0
     if checkpoint.exists():
         first_step, states = torch.load(checkpoint, map_location=device)
@@ -95,16 +90,14 @@ def fit(stage: Stage, training: Batches, validation: Batches, work: Path, seed: 
         if step % CHECKPOINT_STEPS == 0:
             # A resumed run then draws what an unbroken one would.
             torch.manual_seed(seed * 1_000_000 + step + 1)
-        batches = training.draw(stage.clips, framings)
+        batches = training.draw(stage.clips, framings, stage.rough_chroma)
         rate = LEARNING_RATE * min((step + 1) / WARM_UP_STEPS, 1 - step / stage.steps)
-        for learner, loss_of, optimiser in zip(learners.values(), losses, optimisers, strict=True):
+        for learner, loss_of, its_own in zip(learners.values(), losses, optimisers, strict=True):
             loss = loss_of(batches[learner.network.shape.causal])
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(learner.parameters(), 1.0)
-            for group in optimiser.param_groups:
-                group["lr"] = rate
-            optimiser.step()
-            optimiser.zero_grad()
+            for optimiser in its_own:
+                step_at(optimiser, rate)
         if step % 250 == 0:
             seconds = time.monotonic() - started
             print(f"{stage.name} step {step}: loss {loss.item():.3f}, {seconds:.0f} s")

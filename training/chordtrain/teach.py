@@ -1,11 +1,9 @@
 """Teachers label the real recordings for the models that are trained after them."""
 
-from collections.abc import Sequence
-
 import torch
 from torch import Tensor
 
-from .network import Network
+from .ensemble import Ensemble
 from .pool import Pool
 from .spectrum import CENTRED, features
 from .track import BASS, CHANGE, CHANGE_WEIGHT, CHORD, NOTES, STORED_RMS
@@ -15,12 +13,11 @@ TEMPERATURE = 0.8
 GIVEN_WEIGHT = 1.5
 
 
-def verdict(teachers: Sequence[Network], samples: Tensor, cents: Tensor) -> Tensor:
+def verdict(teachers: Ensemble, samples: Tensor, cents: Tensor) -> Tensor:
     """Target rows of weight 1, from the teachers' mean logits."""
     spectrum = features(samples[None], cents[None], CENTRED)[:, :-1]
     inside = torch.ones_like(spectrum[..., 0])
-    heads = zip(*(teacher(spectrum, inside) for teacher in teachers), strict=True)
-    chord, bass, notes, change = (torch.cat(head).mean(0) for head in heads)
+    chord, bass, notes, change = (head[0] for head in teachers(spectrum, inside))
     parts = [(chord / TEMPERATURE).softmax(1), (bass / TEMPERATURE).softmax(1), notes.sigmoid()]
     return torch.cat([*parts, change.sigmoid()[:, None], inside.T], dim=1)
 
@@ -37,7 +34,7 @@ def blend(given: Tensor, taught: Tensor) -> Tensor:
 
 
 @torch.no_grad()
-def teach(teachers: Sequence[Network], pool: Pool) -> None:
+def teach(teachers: Ensemble, pool: Pool) -> None:
     """The teachers hear each recording whole and clean; their pupils hear it degraded."""
     pool.targets = torch.empty_like(pool.given)
     for rows, cents in pool.tracks():
