@@ -13,10 +13,18 @@ from bench.common import program_parser, recordings, run
 
 RATE = 44100
 RETUNED_CENTS = (-35, 35)
+PHONE_IN_A_ROOM = (
+    "aformat=sample_rates=8000:channel_layouts=mono",
+    "aecho=1:0.5:23|47|89|151|233:0.6|0.5|0.4|0.3|0.2",
+    "highpass=250",
+    "dynaudnorm",
+    "aeval=tanh(3*val(0)+0.3*(random(0)-0.5))",
+)
 # FFmpeg's options, and the extension of the result.
 DEGRADATIONS = {
     "30 dB quieter": (("-af", "volume=-30dB", "-sample_fmt", "s16"), ".wav"),
     "MP3 at 32 kbit/s": (("-b:a", "32k"), ".mp3"),
+    "phone in a room": (("-af", ",".join(PHONE_IN_A_ROOM)), ".wav"),
 }
 CONFIDENCE_EDGES = (0, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95, 1)
 MEASURES = ("majmin", "sevenths", "majmin_inv", "segmentation")
@@ -97,7 +105,7 @@ def print_calibration(table: Any) -> None:
 def main() -> None:
     parser = program_parser(__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
-    parser.add_argument("--degrade", action="store_true", help="also retuned, quiet and encoded")
+    parser.add_argument("--degrade", action="store_true", help="also retuned, and in poor sound")
     arguments = parser.parse_args()
     tables = []
     for folder in arguments.folders:

@@ -15,7 +15,7 @@ using opencl::DeviceType;
 
 /// What a GPU takes longer to start, and the seconds of audio that a core analyses in a second.
 constexpr double kGpuStartSeconds = 0.3;
-constexpr double kCoreSpeed = 2500;
+constexpr double kCoreSpeed = 1400;
 /// One recording's launches are too small to fill more.
 constexpr unsigned kUsefulCores = 8;
 

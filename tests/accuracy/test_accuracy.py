@@ -28,7 +28,7 @@ NOTES = (40, 45, 52, 57, 64, 72, 81)
 FLOORS = {
     "guitar": {"majmin": 92.5, "segmentation": 92},
     "lieder": {"majmin": 78, "segmentation": 73},
-    "songs": {"majmin": 89, "sevenths": 85.5, "segmentation": 80},
+    "songs": {"majmin": 89.5, "sevenths": 85.5, "segmentation": 80},
 }
 
 
