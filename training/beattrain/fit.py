@@ -16,6 +16,7 @@ from .onsets import PERIOD
 
 CLIP_FRAMES = 900
 CLIPS = 8
+CHORD_PERIOD = 4 * PERIOD
 
 
 def detected_changes(example: Example, random: np.random.Generator) -> Array:
@@ -34,7 +35,8 @@ def detected_changes(example: Example, random: np.random.Generator) -> Array:
         kept = kept - early * np.median(np.diff(example.beats)) / 2
     times = np.concatenate([kept, invented])
     times += random.normal(random.normal(0, 0.02), random.uniform(0.01, 0.07), len(times))
-    return np.asarray(times[: 0 if random.random() < 0.05 else None])
+    snapped: Array = (np.floor(times / CHORD_PERIOD) + 0.5) * CHORD_PERIOD
+    return snapped[: 0 if random.random() < 0.05 else None]
 
 
 def peaks(frames: Array) -> Array:
