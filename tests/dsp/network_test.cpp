@@ -109,26 +109,28 @@ void check_network(const Model& loaded) {
   OneBlock run(loaded, {}, music_clip());
   const auto spectrum = run.rows(run.chain.spectrum.compressed, dsp::kPitches);
   const std::vector scores = download(run.lane.queue, run.chain.scores);
+  std::vector<std::vector<std::vector<State>>> networks(model.networks);
+  for (int network = 0; network < model.networks; ++network) {
+    for (const auto& ring : run.chain.networks[network].states)
+      networks[network].push_back(run.rows(ring, 12 * model.channels));
+  }
 
   for (const int frame : {1, 53, run.frames - 1}) {
+    INFO("frame " << frame);
     State mean(12 * dsp::kPanel + 2);
     for (int network = 0; network < model.networks; ++network) {
-      INFO("frame " << frame << ", network " << network);
-      const auto& rings = run.chain.networks[network].states;
-      auto states = run.rows(rings.front(), 12 * model.channels);
-      CHECK(relative_error(states[frame], chroma(model, network, spectrum[frame])) < tolerance);
+      INFO("network " << network);
+      const auto& states = networks[network];
+      CHECK(relative_error(states.front()[frame], chroma(model, network, spectrum[frame])) <
+            tolerance);
       for (std::size_t index = 0; index < model.dilations.size(); ++index) {
         INFO("block " << index);
-        const State expected = block(model, network, index, states, frame);
-        states = run.rows(rings[index + 1], 12 * model.channels);
-        CHECK(relative_error(states[frame], expected) < tolerance);
+        const State expected = block(model, network, index, states[index], frame);
+        CHECK(relative_error(states[index + 1][frame], expected) < tolerance);
       }
-      const State logits = head(model, network, states[frame]);
-      for (std::size_t at = 0; at < mean.size(); ++at) {
-        mean[at] += logits[at] / model.networks;
-      }
+      const State logits = head(model, network, states.back()[frame]);
+      for (std::size_t at = 0; at < mean.size(); ++at) mean[at] += logits[at] / model.networks;
     }
-    INFO("frame " << frame);
     std::vector<float> actual(mean.size());
     std::memcpy(actual.data(), &scores[frame], actual.size() * sizeof(float));
     CHECK(relative_error(actual, mean) < tolerance);

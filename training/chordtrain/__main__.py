@@ -18,6 +18,10 @@ from .recipe import PUPILS, RENDERED_HOURS, SHIPPED, TAUGHT, TEACHERS
 from .teach import teach
 
 
+def is_finished(stage: Stage, work: Path) -> bool:
+    return all((work / f"{name}.pt").exists() for name in stage.models)
+
+
 def finished_models(stage: Stage, work: Path, device: torch.device) -> dict[str, Network]:
     networks = {}
     for name, shape in stage.models.items():
@@ -48,13 +52,14 @@ def main() -> None:
     )
 
     def trained(stage: Stage, number: int) -> dict[str, Network]:
-        if not all((work / f"{name}.pt").exists() for name in stage.models):
+        if not is_finished(stage, work):
             fit(stage, training, validation, work, (1 + len(PUPILS)) * seed + number)
         return finished_models(stage, work, device)
 
     teachers = Ensemble(trained(TEACHERS, 0).values())
-    for kind in TAUGHT:
-        teach(teachers, training.pools[kind])
+    if not all(is_finished(stage, work) for stage in PUPILS):
+        for kind in TAUGHT:
+            teach(teachers, training.pools[kind])
     pupils: dict[str, Network] = {}
     for number, stage in enumerate(PUPILS, 1):
         pupils |= trained(stage, number)

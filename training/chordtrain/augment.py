@@ -34,6 +34,12 @@ class Degrader:
         decibels = self.uniform(clips, low_db, high_db)
         return torch.pow(10, decibels / 20) * self.sometimes(clips, probability)
 
+    def curves(self, clips: int, count: int, knots: int, length: int, spread: float) -> Tensor:
+        """(clip, count, length): lines through random knots, with a deviation of up to `spread`."""
+        heights = torch.randn(clips, count, knots, device=self.device)
+        lines: Tensor = functional.interpolate(heights, length, mode="linear", align_corners=True)
+        return lines * self.uniform(clips, 0, spread)[:, None]
+
     def room_responses(self, hertz: Tensor) -> Tensor:
         """The direct sound plus decaying noise, as spectra of unit power."""
         time = torch.arange(2 * RATE, device=self.device) / RATE
@@ -64,9 +70,7 @@ class Degrader:
         clips, size = len(spectrum), BINS_PER_SEMITONE * (TREBLE_NOTES.stop - BASS_NOTES.start)
         decibels = torch.zeros(clips, size, device=self.device)
         for knots, spread in ((4, 7.0), (12, 4.5), (60, 3.0)):
-            curve = torch.randn(clips, 1, knots, device=self.device)
-            curve = functional.interpolate(curve, size, mode="linear", align_corners=True)[:, 0]
-            decibels += curve * self.uniform(clips, 0, spread)
+            decibels += self.curves(clips, 1, knots, size, spread)[:, 0]
         notes = BASS_NOTES.start + self.places / BINS_PER_SEMITONE
         below = (self.uniform(clips, 28, 64) - notes).relu() * self.sometimes(clips, 0.3)
         above = (notes - self.uniform(clips, 88, 108)).relu() * self.sometimes(clips, 0.25)
@@ -82,9 +86,7 @@ class Degrader:
         clips, frames = chroma.shape[:2]
         logs = 0.2 * torch.randn(clips, 2, 1, device=self.device).repeat(1, 12, 1)
         for knots in (2, frames // 8, frames):
-            curve = torch.randn(clips, 24, knots, device=self.device)
-            curve = functional.interpolate(curve, frames, mode="linear", align_corners=True)
-            logs = logs + curve * self.uniform(clips, 0, 0.35)[:, None]
+            logs = logs + self.curves(clips, 24, knots, frames, 0.35)
         linear = chroma.expm1() * logs.mT.exp().reshape_as(chroma)
         stray = (self.uniform(clips, 0, 0.6) * self.sometimes(clips, 0.7))[..., None, None]
         return ((linear + stray * linear.roll(1, 0)) / (1 + stray / 2)).log1p()
