@@ -9,7 +9,7 @@ struct MatcherConstants {
   float inversion_cost = 0.4F;
   /// Training plays diminished, augmented and suspended chords more often than musicians do.
   float rare_quality_cost = 0.5F;
-  /// Training labels riffs and sparse lines with a chord more often than listeners do.
+  /// The networks hear "no chord" less often than the model-labelled recordings have it.
   float no_chord_gain = 0.5F;
 
   /// A chord that filled `share` of the remembered frames gains weight * log(1 + share / least).
