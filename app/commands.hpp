@@ -2,22 +2,17 @@
 
 #include <filesystem>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "app/formats/format.hpp"
-#include "app/live/live.hpp"
-#include "engine/analysis.hpp"
-#include "engine/devices.hpp"
+#include "chordcl/devices.hpp"
+#include "chordcl/errors.hpp"
+#include "chordcl/formats.hpp"
+#include "chordcl/song.hpp"
+#include "live/live.hpp"
 
 /// What the command line can ask for. Each `run` returns the exit status.
 namespace chordcl::app {
-
-/// A command line that cannot be carried out.
-struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 struct DeviceChoice {
   std::string device;
@@ -25,11 +20,11 @@ struct DeviceChoice {
 };
 
 /// Connects the engine's messages to standard error.
-engine::DeviceOptions device_options(const DeviceChoice& choice);
+DeviceOptions device_options(const DeviceChoice& choice);
 
 struct OutputChoice {
   std::vector<std::filesystem::path> paths;
-  std::vector<const formats::Format*> formats;
+  std::vector<const Format*> formats;
   std::optional<std::filesystem::path> chroma;
 };
 
@@ -39,8 +34,8 @@ struct AnalyseCommand {
   std::optional<std::filesystem::path> corrections;
   OutputChoice output;
   bool skip_existing = false;
-  engine::AnalysisOptions analysis;
-  formats::SheetOptions sheet;
+  AnalysisOptions analysis;
+  SheetOptions sheet;
   DeviceChoice device;
   unsigned jobs = 0;
   bool profile = false;

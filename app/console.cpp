@@ -1,4 +1,4 @@
-#include "app/console.hpp"
+#include "console.hpp"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -8,8 +8,8 @@
 #include <mutex>
 #include <utility>
 
-#include "app/files.hpp"
-#include "app/formats/text.hpp"
+#include "chordcl/files.hpp"
+#include "chordcl/text.hpp"
 
 namespace chordcl::app {
 namespace {
@@ -32,13 +32,11 @@ std::string_view environment(const char* name) {
 
 }  // namespace
 
-void print_message(std::string_view text) {
-  print_lines("chordcl: " + formats::printable(text) + "\n");
-}
+void print_message(std::string_view text) { print_lines("chordcl: " + printable(text) + "\n"); }
 
 void print_error(std::string_view text) {
   std::string lines = "chordcl: ";
-  for (const std::string_view line : split_lines(text)) lines += formats::printable(line) + "\n";
+  for (const std::string_view line : split_lines(text)) lines += printable(line) + "\n";
   print_lines(lines);
 }
 

@@ -3,15 +3,15 @@
 
 #include <array>
 
-#include "app/commands.hpp"
-#include "app/console.hpp"
-#include "app/formats/text.hpp"
-#include "audio/microphone/inputs.hpp"
+#include "chordcl/feed.hpp"
+#include "chordcl/text.hpp"
+#include "commands.hpp"
+#include "console.hpp"
 
 namespace chordcl::app {
 namespace {
 
-std::string describe_device(const engine::DeviceInfo& device) {
+std::string describe_device(const DeviceInfo& device) {
   constexpr std::array kTypes{"cpu", "gpu", "other"};
   return fmt::format("  {}  {}  {} ({} compute units, {:.1f} GiB, driver {})\n", device.index,
                      kTypes.at(static_cast<std::size_t>(device.type)), device.name,
@@ -21,37 +21,37 @@ std::string describe_device(const engine::DeviceInfo& device) {
 
 std::string describe_platforms(bool verbose) {
   std::string text;
-  for (const engine::PlatformInfo& platform : engine::list_platforms()) {
+  for (const PlatformInfo& platform : list_platforms()) {
     text += fmt::format("Platform: {}\n  Vendor: {}\n  Version: {}\n  Profile: {}\n", platform.name,
                         platform.vendor, platform.version, platform.profile);
     if (verbose) text += fmt::format("  Extensions: {}\n", fmt::join(platform.extensions, " "));
-    for (const engine::DeviceInfo& device : platform.devices) text += describe_device(device);
+    for (const DeviceInfo& device : platform.devices) text += describe_device(device);
     text += platform.devices.empty() ? "  No devices\n\n" : "\n";
   }
   return text;
 }
 
 std::string describe_inputs() {
-  std::vector<audio::InputDevice> inputs;
+  std::vector<live::InputDevice> inputs;
   try {
-    inputs = audio::list_inputs();
+    inputs = live::list_inputs();
   } catch (const std::runtime_error& error) {
     // A server without a sound system is no fault.
     return fmt::format("Audio inputs: none; {}\n", error.what());
   }
   std::string text;
-  for (const audio::InputDevice& input : inputs) {
-    text += fmt::format("  {}  {} ({}, {} channels, {} Hz{})\n", input.index,
-                        formats::printable(input.name), input.system, input.channels, input.rate,
-                        input.is_default ? ", default" : "");
+  for (const live::InputDevice& input : inputs) {
+    text +=
+        fmt::format("  {}  {} ({}, {} channels, {} Hz{})\n", input.index, printable(input.name),
+                    input.system, input.channels, input.rate, input.is_default ? ", default" : "");
   }
   return text.empty() ? "Audio inputs: none\n" : "Audio inputs:\n" + text;
 }
 
 }  // namespace
 
-engine::DeviceOptions device_options(const DeviceChoice& choice) {
-  engine::DeviceOptions options;
+DeviceOptions device_options(const DeviceChoice& choice) {
+  DeviceOptions options;
   options.device = choice.device;
   if (choice.verbose || terminal_columns(STDERR_FILENO)) {
     options.on_building = [] { print_message("building kernels; later runs will skip this"); };

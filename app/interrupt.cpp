@@ -1,10 +1,10 @@
-#include "app/interrupt.hpp"
+#include "interrupt.hpp"
 
 #include <csignal>
 #include <thread>
 
-#include "app/console.hpp"
-#include "app/files.hpp"
+#include "chordcl/files.hpp"
+#include "console.hpp"
 
 namespace chordcl::app {
 

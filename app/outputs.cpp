@@ -1,4 +1,4 @@
-#include "app/outputs.hpp"
+#include "outputs.hpp"
 
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <set>
 
-#include "app/files.hpp"
-#include "audio/container.hpp"
+#include "chordcl/files.hpp"
+#include "chordcl/recordings.hpp"
 
 namespace chordcl::app {
 namespace {
@@ -26,19 +26,19 @@ OutputKind kind_of_output(const fs::path& path, bool many) {
       fmt::format("several inputs need a folder, as in \"out/\", not the file {}", path.string()));
 }
 
-const formats::Format* default_format(OutputKind kind, const fs::path& path) {
-  if (kind == OutputKind::Folder) return formats::format_named("lab");
-  const formats::Format* format = formats::format_of_path(path);
+const Format* default_format(OutputKind kind, const fs::path& path) {
+  if (kind == OutputKind::Folder) return format_named("lab");
+  const Format* format = format_of_path(path);
   if (format == nullptr && path.has_extension()) {
     throw UsageError(
         fmt::format("no format has the extension of {}: name one with -f", path.string()));
   }
   if (format != nullptr) return format;
   const bool is_piped = kind == OutputKind::StandardOutput && isatty(STDOUT_FILENO) == 0;
-  return formats::format_named(is_piped ? "list" : "text");
+  return format_named(is_piped ? "list" : "text");
 }
 
-void check_standard_output(const formats::Format& format, bool many) {
+void check_standard_output(const Format& format, bool many) {
   if (format.binary && isatty(STDOUT_FILENO) != 0) {
     throw UsageError(fmt::format("{} is not for a terminal: name a file with -o", format.name));
   }
@@ -73,7 +73,7 @@ std::vector<Output> plan_outputs(const OutputChoice& choice, bool many) {
     if (formats.empty()) {
       outputs.push_back({kind, path, default_format(kind, path)});
     } else if (kind == OutputKind::Folder) {
-      for (const formats::Format* format : formats) outputs.push_back({kind, path, format});
+      for (const Format* format : formats) outputs.push_back({kind, path, format});
     } else if (formats.size() == paths.size()) {
       outputs.push_back({kind, path, formats[index]});
     } else {
@@ -84,7 +84,7 @@ std::vector<Output> plan_outputs(const OutputChoice& choice, bool many) {
     const fs::path& path = *choice.chroma;
     // The chromagram takes standard output from chords that nobody asked for.
     if (path == "-" && choice.paths.empty() && formats.empty()) outputs.clear();
-    outputs.push_back({kind_of_output(path, many), path, &formats::chroma_format(path)});
+    outputs.push_back({kind_of_output(path, many), path, &chroma_format(path)});
   }
 
   std::set<fs::path> places;
@@ -109,7 +109,7 @@ void protect_inputs(std::span<const Output> outputs, std::span<const Input> inpu
       if (!identity) continue;
       if (read.contains(identity)) throw FileError(file, "an output must not replace an input");
       // As after "-o *.wav".
-      if (output.kind == OutputKind::File && audio::has_audio_signature(file)) {
+      if (output.kind == OutputKind::File && is_recording(file)) {
         throw FileError(file, "an output must not replace a recording");
       }
     }

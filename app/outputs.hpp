@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "app/commands.hpp"
-#include "app/inputs.hpp"
+#include "chordcl/inputs.hpp"
+#include "commands.hpp"
 
 namespace chordcl::app {
 
@@ -14,7 +14,7 @@ struct Output {
   enum class Kind : std::uint8_t { StandardOutput, File, Folder };
   Kind kind = Kind::StandardOutput;
   std::filesystem::path path;
-  const formats::Format* format = nullptr;
+  const Format* format = nullptr;
 
   /// Empty for standard output.
   [[nodiscard]] std::filesystem::path file_for(const Input& input) const;

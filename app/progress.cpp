@@ -1,4 +1,4 @@
-#include "app/progress.hpp"
+#include "progress.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/console.hpp"
-#include "app/formats/text.hpp"
-#include "audio/source.hpp"
+#include "chordcl/recordings.hpp"
+#include "chordcl/text.hpp"
+#include "console.hpp"
 
 namespace chordcl::app {
 namespace {
@@ -43,7 +43,7 @@ void Progress::advance(std::size_t index, double seconds) {
   file.seconds_done += seconds;
   seconds_done_ += seconds;
   if (was_short && file.seconds_done >= kLongFileSeconds && file.bytes > 0) {
-    file.seconds = audio::estimate_duration(paths_[index]).value_or(0);
+    file.seconds = estimate_duration(paths_[index]).value_or(0);
   }
   set_done(file,
            file.seconds > 0 ? file.bytes * std::min(file.seconds_done / file.seconds, 1.) : 0);
@@ -62,14 +62,14 @@ void Progress::set_done(File& file, double bytes) {
   if (now < next_draw_) return;
   next_draw_ = now + kRedraw;
   if (bytes_done_ <= 0) {
-    show_status(formats::clock_time(seconds_done_) + " of sound analysed");
+    show_status(clock_time(seconds_done_) + " of sound analysed");
     return;
   }
   const double share = std::min(bytes_done_ / bytes_, 1.);
   const double remaining = std::chrono::duration<double>(now - started_).count() * (1 / share - 1);
   show_status(fmt::format("[{:<{}}] {:3.0f}%  {}/{} files  {} left",
                           std::string(static_cast<std::size_t>(share * kBarWidth), '#'), kBarWidth,
-                          100 * share, files_done_, files_.size(), formats::clock_time(remaining)));
+                          100 * share, files_done_, files_.size(), clock_time(remaining)));
 }
 
 }  // namespace chordcl::app

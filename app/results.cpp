@@ -1,31 +1,41 @@
-#include "app/results.hpp"
+#include "results.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "app/console.hpp"
-#include "app/files.hpp"
-#include "app/formats/text.hpp"
+#include "chordcl/files.hpp"
+#include "chordcl/text.hpp"
+#include "console.hpp"
 
 namespace chordcl::app {
+namespace {
+
+std::string content_of(const Output& output, const Sheet& sheet) {
+  if (output.kind != Output::Kind::StandardOutput || output.format->name != "text") {
+    return output.format->write(sheet);
+  }
+  return terminal_chart(sheet, {allows_styles(STDOUT_FILENO), terminal_columns(STDOUT_FILENO)});
+}
+
+}  // namespace
 
 Results::Results(const Inputs& inputs, std::span<const Output> outputs, bool titled)
     : inputs_(inputs), outputs_(outputs), titled_(titled) {}
 
-void Results::add(std::size_t index, const formats::Sheet& sheet) {
+void Results::add(std::size_t index, const Sheet& sheet) {
   const Input& input = inputs_.files[index];
-  for (const std::string& warning : sheet.song.analysis.warnings) {
+  for (const std::string& warning : sheet.song.warnings) {
     print_message(FileError(input.path, "warning: " + warning).what());
   }
   std::string text;
   try {
     for (const Output& output : outputs_) {
-      const std::string content = output.format->write(sheet);
+      const std::string content = content_of(output, sheet);
       if (output.kind != Output::Kind::StandardOutput) {
         write_file(output.file_for(input), content);
       } else if (titled_ && output.format->name != "json") {
-        text = fmt::format("{}# {}\n{}", index > 0 ? "\n" : "",
-                           formats::printable(input.path.string()), content);
+        text = fmt::format("{}# {}\n{}", index > 0 ? "\n" : "", printable(input.path.string()),
+                           content);
       } else {
         text = content;
       }
@@ -38,8 +48,8 @@ void Results::add(std::size_t index, const formats::Sheet& sheet) {
   print_in_order(index, std::move(text));
 }
 
-void Results::add_failure(std::size_t index, const std::string& cause) {
-  record_failure(index, FileError(inputs_.files[index].path, cause).what());
+void Results::add_failure(std::size_t index, const FileError& error) {
+  record_failure(index, error.what());
   print_in_order(index, "");
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "app/outputs.hpp"
+#include "outputs.hpp"
 
 namespace chordcl::app {
 
@@ -18,8 +18,8 @@ class Results {
   Results(const Inputs& inputs, std::span<const Output> outputs, bool titled);
 
   /// Throws only if standard output fails, which ends the run.
-  void add(std::size_t index, const formats::Sheet& sheet);
-  void add_failure(std::size_t index, const std::string& cause);
+  void add(std::size_t index, const Sheet& sheet);
+  void add_failure(std::size_t index, const FileError& error);
 
   /// Ends a library's run with a count and the failures. Returns the exit status.
   int finish(std::size_t skipped, bool verbose);

@@ -5,14 +5,14 @@ extern "C" {
 #include <libavformat/avformat.h>
 }
 
-#include "audio/shared_library.hpp"
+#include "system/shared_library.hpp"
 
 namespace chordcl::audio {
 
 /// FFmpeg's functions, found at run time. Linking its hundred libraries would double the time that
 /// a WAV file takes.
 class Ffmpeg {
-  SharedLibrary library_;
+  system::SharedLibrary library_;
 
  public:
   /// Loads the libraries on first use. Throws if they are not installed.

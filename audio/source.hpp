@@ -8,16 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "chordcl/excerpt.hpp"
+
 namespace chordcl::audio {
 
 /// Samples a second of everything that is analysed.
 inline constexpr int kAnalysisRate = 11025;
-
-/// A part of a recording, in seconds.
-struct Excerpt {
-  double start = 0;
-  std::optional<double> end;
-};
 
 /// A recording as finite mono samples at `kAnalysisRate`. Used by one thread at a time.
 class Source {

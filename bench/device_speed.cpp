@@ -44,7 +44,7 @@ double run_blocks(dsp::Lane& lane, dsp::Chain& chain, dsp::BlockCounts block, in
 
 int main(int argc, char** argv) try {
   if (argc != 3) throw std::runtime_error("usage: device_speed DEVICE FRAMES_A_BLOCK");
-  engine::DeviceOptions options;
+  DeviceOptions options;
   options.device = argv[1];
   const engine::StartedDevice device = engine::start_device(options, dsp::file_weights());
   dsp::Lane lane(*device.model, {.block_frames = std::stoi(argv[2]), .profile = true});

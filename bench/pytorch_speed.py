@@ -9,10 +9,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 import torch
-from chordtrain import spectrum
-from chordtrain.export import load_weights
-from chordtrain.track import HOP, RATE
 from torch import Tensor
+
+from training.chords import spectrum
+from training.chords.export import load_weights
+from training.chords.track import HOP, RATE
 
 WEIGHTS = Path(__file__).parent.parent / "assets/model/file.safetensors"
 

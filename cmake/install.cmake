@@ -4,7 +4,7 @@ add_dependencies(chordcl_installable chordcl chordcl_api)
 install(TARGETS chordcl)
 
 install(TARGETS chordcl_api EXPORT chordcl INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY engine/library/include/ TYPE INCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/chordcl)
 install(EXPORT chordcl NAMESPACE chordcl:: FILE chordcl-config.cmake DESTINATION ${package_folder})
 include(CMakePackageConfigHelpers)

@@ -6,7 +6,13 @@ function(chordcl_configure target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   # Inside a project that names no build type.
   target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O3>)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  # The program is a client: it sees the public headers and its own.
+  if(target MATCHES "^chordcl(_app|_live)?$")
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/app)
+  else()
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  endif()
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_EXTENSIONS OFF
                                              UNITY_BUILD_BATCH_SIZE 0)
 endfunction()

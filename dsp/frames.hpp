@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "music/chord.hpp"
+#include "chordcl/music/chord.hpp"
 
 // The host's side of the structures in kernels/common.cl and kernels/head.cl.
 

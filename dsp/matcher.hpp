@@ -3,10 +3,10 @@
 #include <deque>
 #include <vector>
 
+#include "chordcl/music/timed_chord.hpp"
 #include "dsp/expectation.hpp"
 #include "dsp/scoring.hpp"
 #include "dsp/viterbi.hpp"
-#include "music/timed_chord.hpp"
 
 namespace chordcl::dsp {
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "chordcl/music/chord_index.hpp"
 #include "dsp/frames.hpp"
-#include "music/chord_index.hpp"
 
 namespace chordcl::dsp {
 

@@ -30,7 +30,7 @@ bool is_sound(const Variant& variant) {
 Variant fastest_variant(const opencl::Device& device) {
   // A tile takes 9 KB of local memory a frame, and OpenCL promises only 32.
   const std::size_t local_kilobytes = device.local_memory_bytes() >> 10;
-  if (device.info.type == opencl::DeviceType::Cpu) return {.tile = local_kilobytes >= 64 ? 6 : 3};
+  if (device.info.type == DeviceType::Cpu) return {.tile = local_kilobytes >= 64 ? 6 : 3};
   constexpr unsigned kAmpere = 8;
   if (device.nvidia_generation() >= kAmpere) {
     return {.frame_group = 64,

@@ -7,7 +7,7 @@
 #include <numbers>
 #include <span>
 
-#include "music/chord.hpp"
+#include "chordcl/music/chord.hpp"
 
 namespace chordcl::dsp {
 namespace {

@@ -10,9 +10,6 @@
 namespace chordcl::engine {
 namespace {
 
-using opencl::DeviceInfo;
-using opencl::DeviceType;
-
 /// What a GPU takes longer to start, and the seconds of audio that a core analyses in a second.
 constexpr double kGpuStartSeconds = 0.3;
 constexpr double kCoreSpeed = 1400;

@@ -5,14 +5,13 @@
 #include <string_view>
 #include <vector>
 
-#include "opencl/info.hpp"
+#include "chordcl/devices.hpp"
 
 namespace chordcl::engine {
 
 /// The indices of the devices that `choice` names, as `DeviceOptions::device` describes it.
 /// `seconds_of_audio` is asked only if the default depends on it.
-std::vector<int> choose_devices(std::span<const opencl::DeviceInfo> devices,
-                                std::string_view choice,
+std::vector<int> choose_devices(std::span<const DeviceInfo> devices, std::string_view choice,
                                 const std::function<double()>& seconds_of_audio);
 
 }  // namespace chordcl::engine

@@ -1,33 +1,28 @@
-#include "engine/engine.hpp"
-
-#include <sched.h>
+#include "chordcl/engine.hpp"
 
 #include <algorithm>
 #include <map>
 #include <mutex>
 #include <stdexcept>
-#include <thread>
 
 #include "engine/transcriber.hpp"
 #include "engine/worker.hpp"
 #include "opencl/cache.hpp"
 #include "opencl/drivers.hpp"
+#include "system/cores.hpp"
 
-namespace chordcl::engine {
+namespace chordcl {
 namespace {
 
-/// Those that this process may use, which a batch system may have limited.
-unsigned usable_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-  return std::max(1U, std::thread::hardware_concurrency());
-}
+using engine::BatchState;
+using engine::Startup;
+using engine::Worker;
 
 /// From a few files spread over the batch. A pipe counts as a song.
 double estimate_seconds(const Batch& batch) {
   constexpr double kSong = 240;
   const std::size_t probes = std::min<std::size_t>(batch.files.size(), 4);
-  const audio::Excerpt& excerpt = batch.options.excerpt;
+  const Excerpt& excerpt = batch.options.excerpt;
   double sum = 0;
   for (std::size_t probe = 0; probe < probes; ++probe) {
     const std::filesystem::path& path = batch.files[probe * batch.files.size() / probes];
@@ -46,29 +41,35 @@ struct Engine::State {
     const std::lock_guard lock(mutex);
     if (!startup.valid()) {
       startup = std::async(std::launch::async, [this, &batch] {
-        return start_devices(options, dsp::file_weights(), [&] { return estimate_seconds(batch); });
+        return engine::start_devices(options, dsp::file_weights(),
+                                     [&] { return estimate_seconds(batch); });
       });
     }
     return startup;
   }
 
-  void work(Shift& shift, std::size_t number) {
+  void await_start() {
+    const std::lock_guard lock(mutex);
+    if (startup.valid()) startup.wait();
+  }
+
+  void work(BatchState& shared, std::size_t number) {
     try {
-      Worker worker(shift, number);
+      Worker worker(shared, number);
       worker.run();
       if (const std::optional used = worker.used()) {
         const std::lock_guard lock(mutex);
         for (const dsp::StageTime& time : used->profile.stages()) profiles[used->device].add(time);
       }
     } catch (...) {
-      shift.failed = true;
+      shared.failed = true;
       throw;
     }
   }
 
   /// Each device needs a worker of its own, and only starting them tells how many there are.
   std::size_t count_workers(const Batch& batch) {
-    std::size_t workers = batch.jobs > 0 ? batch.jobs : usable_cores();
+    std::size_t workers = batch.jobs > 0 ? batch.jobs : system::usable_cores();
     if (options.device == "all" || options.device.find(',') != std::string::npos) {
       workers = std::max(workers, start(batch).get().size());
     }
@@ -94,33 +95,32 @@ Engine::~Engine() = default;
 
 void Engine::analyse(const Batch& batch) {
   if (batch.files.empty()) return;
-  Shift shift{batch, pipeline_settings(batch.options), [&] { return state_->start(batch); }};
-  shift.settings.profile = state_->options.profile;
+  BatchState shared{batch, engine::pipeline_settings(batch.options),
+                    [&] { return state_->start(batch); }};
+  shared.settings.profile = state_->options.profile;
 
   std::vector<std::future<void>> workers(state_->count_workers(batch));
   for (std::size_t number = 0; number < workers.size(); ++number) {
-    workers[number] = std::async(std::launch::async, [&, number] { state_->work(shift, number); });
+    workers[number] = std::async(std::launch::async, [&, number] { state_->work(shared, number); });
   }
   for (const std::future<void>& worker : workers) worker.wait();
   // The start reads the batch, and a cancelled one may have left it running.
-  if (state_->startup.valid()) state_->startup.wait();
+  state_->await_start();
   for (std::future<void>& worker : workers) worker.get();
 }
 
-Analysis Engine::analyse(const std::filesystem::path& file, const AnalysisOptions& options) {
-  Analysis result;
+Song Engine::analyse(const std::filesystem::path& file, const AnalysisOptions& options) {
+  Song result;
   analyse({.files = std::span(&file, 1),
            .options = options,
-           .on_result = [&](std::size_t, Analysis analysis) { result = std::move(analysis); },
-           .on_error =
-               [&](std::size_t, const std::string& cause) {
-                 throw std::runtime_error(file.string() + ": " + cause);
-               },
+           .on_result = [&](std::size_t, Song song) { result = std::move(song); },
+           .on_error = [&](std::size_t, const std::string& cause) { throw FileError(file, cause); },
            .on_progress = {}});
   return result;
 }
 
 std::vector<StageProfile> Engine::profile() const {
+  const std::lock_guard lock(state_->mutex);
   std::vector<StageProfile> stages;
   for (const auto& [device, profile] : state_->profiles) {
     for (const auto& [cost, launches, seconds] : profile.stages()) {
@@ -131,4 +131,4 @@ std::vector<StageProfile> Engine::profile() const {
   return stages;
 }
 
-}  // namespace chordcl::engine
+}  // namespace chordcl

@@ -8,9 +8,9 @@
 
 namespace chordcl::engine {
 
-class LiveListener final : public dsp::Listener {
+class FrameCollector final : public dsp::Listener {
  public:
-  explicit LiveListener(const LiveOptions& options) : options_(options) {}
+  explicit FrameCollector(const LiveOptions& options) : options_(options) {}
 
   void on_scores(std::span<const dsp::FrameScores> rows) override {
     for (const dsp::FrameScores& scores : rows) {
@@ -26,7 +26,7 @@ class LiveListener final : public dsp::Listener {
     }
   }
 
-  std::vector<LiveFrame> frames;
+  std::vector<live::Frame> frames;
 
  private:
   LiveOptions options_;
@@ -50,7 +50,7 @@ dsp::Settings live_settings(const LiveOptions& options) {
 struct LiveStream::State {
   State(const LiveOptions& options, const StartedDevice& device)
       : device_name(device.name),
-        listener(std::make_shared<LiveListener>(options)),
+        listener(std::make_shared<FrameCollector>(options)),
         pipeline(device.model, live_settings(options)) {
     // That first frame runs every kernel once.
     pipeline.begin(listener);
@@ -58,7 +58,7 @@ struct LiveStream::State {
   }
 
   std::string device_name;
-  std::shared_ptr<LiveListener> listener;
+  std::shared_ptr<FrameCollector> listener;
   dsp::Pipeline pipeline;
 };
 
@@ -67,7 +67,7 @@ LiveStream::LiveStream(const LiveOptions& options, const DeviceOptions& device)
 
 LiveStream::~LiveStream() = default;
 
-std::span<const LiveFrame> LiveStream::push(std::span<const float> samples) {
+std::span<const live::Frame> LiveStream::push(std::span<const float> samples) {
   state_->listener->frames.clear();
   state_->pipeline.push(samples);
   state_->pipeline.drain();

@@ -6,9 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis.hpp"
-#include "engine/devices.hpp"
-#include "music/chord_index.hpp"
+#include "chordcl/devices.hpp"
+#include "chordcl/live.hpp"
 
 namespace chordcl::engine {
 
@@ -18,21 +17,6 @@ struct LiveOptions {
   std::optional<double> tuning_hz;
   /// Samples between frames: 1024 or 512.
   int hop = 512;
-};
-
-/// What the model hears at one moment. All values but the first two are probabilities.
-struct LiveFrame {
-  /// Seconds of audio up to the end of the frame's windows.
-  double time = 0;
-  /// From A440.
-  double tuning_cents = 0;
-  /// By `music::chord_index`; they sum to 1. A quality outside the vocabulary is 0: its share is
-  /// with the nearest one inside.
-  music::ChordValues chords{};
-  Chroma bass{};
-  Chroma notes{};
-  /// That the chord or its bass changed in the last 1,024 samples.
-  float change = 0;
 };
 
 /// Runs the model that looks only backwards, without delay. Used by one thread at a time.
@@ -46,7 +30,7 @@ class LiveStream {
 
   /// Takes any number of finite mono samples at `audio::kAnalysisRate`, and returns the frames that
   /// they complete, valid until the next call. Many frames at once cost far less than one by one.
-  std::span<const LiveFrame> push(std::span<const float> samples);
+  std::span<const live::Frame> push(std::span<const float> samples);
 
   [[nodiscard]] std::string device() const;
 

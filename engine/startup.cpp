@@ -6,6 +6,7 @@
 #include <mutex>
 #include <utility>
 
+#include "chordcl/errors.hpp"
 #include "dsp/loaded_model.hpp"
 #include "engine/device_choice.hpp"
 #include "opencl/drivers.hpp"
@@ -66,12 +67,6 @@ std::vector<StartedDevice> start(const DeviceOptions& options, std::string_view 
 
 }  // namespace
 
-std::vector<PlatformInfo> list_platforms() {
-  std::vector<PlatformInfo> infos;
-  for (const opencl::Platform& platform : opencl::platforms()) infos.push_back(platform.info);
-  return infos;
-}
-
 std::vector<StartedDevice> start_devices(const DeviceOptions& options, std::string_view weights,
                                          const std::function<double()>& seconds_of_audio) {
   return start(options, weights, seconds_of_audio, SIZE_MAX);
@@ -85,7 +80,13 @@ StartedDevice start_device(const DeviceOptions& options, std::string_view weight
 std::optional<double> tuning_cents(std::optional<double> tuning_hz) {
   if (!tuning_hz) return std::nullopt;
   if (*tuning_hz >= 390 && *tuning_hz <= 495) return 1200 * std::log2(*tuning_hz / 440);
-  throw std::runtime_error("the tuning must be from 390 to 495 Hz");
+  throw UsageError("the tuning must be from 390 to 495 Hz");
 }
 
 }  // namespace chordcl::engine
+
+std::vector<chordcl::PlatformInfo> chordcl::list_platforms() {
+  std::vector<PlatformInfo> infos;
+  for (const opencl::Platform& platform : opencl::platforms()) infos.push_back(platform.info);
+  return infos;
+}

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/devices.hpp"
+#include "chordcl/devices.hpp"
 
 namespace chordcl::dsp {
 struct LoadedModel;

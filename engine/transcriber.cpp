@@ -2,49 +2,77 @@
 
 #include <cmath>
 
+#include "audio/source.hpp"
+#include "chordcl/engine.hpp"
 #include "engine/startup.hpp"
+#include "song/interpret.hpp"
 
 namespace chordcl::engine {
 
 static_assert(dsp::kSampleRate == audio::kAnalysisRate);
+static_assert(Frames::kPeriod == static_cast<double>(dsp::kHop) / dsp::kSampleRate);
 
 dsp::Settings pipeline_settings(const AnalysisOptions& options) {
-  return {.cents = tuning_cents(options.tuning_hz), .onsets = options.onsets};
+  return {.cents = tuning_cents(options.tuning_hz), .onsets = options.bars};
 }
 
 Transcriber::Transcriber(const AnalysisOptions& options)
-    : options_(options), matcher_(options.vocabulary, options.excerpt.start) {
-  analysis_.start = analysis_.onsets.start = options.excerpt.start;
-  analysis_.onsets.period = static_cast<double>(dsp::kOnsetHop) / dsp::kSampleRate;
-  analysis_.chroma_period = static_cast<double>(dsp::kHop) / dsp::kSampleRate;
+    : matcher_(options.vocabulary, options.excerpt.start) {
+  song_.options = options;
+  song_.model_version = model_version();
+  song_.start = evidence_->onsets.start = options.excerpt.start;
+  evidence_->onsets.period = static_cast<double>(dsp::kOnsetHop) / dsp::kSampleRate;
 }
 
 void Transcriber::on_scores(std::span<const dsp::FrameScores> scores) {
   for (const dsp::FrameScores& frame : scores) {
     matcher_.push(frame);
-    if (options_.chroma) analysis_.chroma.push_back(dsp::note_probabilities(frame));
+    if (evidence_) keep(frame);
     // The estimate is exactly 0 in silence, which says nothing of the tuning.
     if (frame.cents != 0) ++tunings_[std::lround(10 * frame.cents)];
   }
 }
 
 void Transcriber::on_onsets(std::span<const dsp::FrameOnsets> onsets) {
+  if (!evidence_) return;
   for (const dsp::FrameOnsets& frame : onsets) {
     for (std::size_t first = 0; first < frame.size(); first += music::Onsets::kBands) {
-      analysis_.onsets.add(std::span(frame).subspan(first).first<music::Onsets::kBands>());
+      evidence_->onsets.add(std::span(frame).subspan(first).first<music::Onsets::kBands>());
     }
   }
 }
 
-Analysis Transcriber::finish(std::size_t samples) {
-  analysis_.end = analysis_.start + static_cast<double>(samples) / dsp::kSampleRate;
-  analysis_.tuning_hz = options_.tuning_hz.value_or(median_tuning_hz());
-  matcher_.finish(analysis_.end);
-  analysis_.chords = matcher_.take();
-  if (options_.onsets) {
-    analysis_.onsets.resize(static_cast<int>(samples / dsp::kOnsetHop + 1));
+std::vector<music::TimedChord> Transcriber::take() {
+  evidence_.reset();
+  song_.options.bars = false;
+  return matcher_.take();
+}
+
+void Transcriber::keep(const dsp::FrameScores& frame) {
+  const Chroma notes = dsp::note_probabilities(frame);
+  const Chroma bass = dsp::bass_probabilities(frame);
+  evidence_->notes.add(notes);
+  evidence_->bass.add(bass);
+  const AnalysisOptions& options = song_.options;
+  if (options.chroma || options.probabilities) song_.frames.chroma.push_back(notes);
+  if (!options.probabilities) return;
+  song_.frames.chords.push_back(dsp::chord_probabilities(frame, options.vocabulary));
+  song_.frames.bass.push_back(bass);
+  song_.frames.change.push_back(dsp::change_probability(frame));
+}
+
+Song Transcriber::finish(std::size_t samples) {
+  song_.end = song_.start + static_cast<double>(samples) / dsp::kSampleRate;
+  song_.tuning_hz = song_.options.tuning_hz.value_or(median_tuning_hz());
+  matcher_.finish(song_.end);
+  song_.chords = matcher_.take();
+  if (!evidence_) return std::move(song_);
+  if (song_.options.bars) {
+    evidence_->onsets.resize(static_cast<int>(samples / dsp::kOnsetHop + 1));
   }
-  return std::move(analysis_);
+  song_.evidence = std::move(evidence_);
+  song::interpret(song_);
+  return std::move(song_);
 }
 
 double Transcriber::median_tuning_hz() const {

@@ -3,15 +3,16 @@
 #include <map>
 #include <string>
 
+#include "chordcl/song.hpp"
 #include "dsp/matcher.hpp"
 #include "dsp/pipeline.hpp"
-#include "engine/analysis.hpp"
+#include "song/evidence.hpp"
 
 namespace chordcl::engine {
 
 dsp::Settings pipeline_settings(const AnalysisOptions& options);
 
-/// Gathers one recording's analysis from the pipeline's frames.
+/// Gathers one recording's song from the pipeline's frames.
 class Transcriber : public dsp::Listener {
  public:
   explicit Transcriber(const AnalysisOptions& options);
@@ -19,17 +20,18 @@ class Transcriber : public dsp::Listener {
   void on_scores(std::span<const dsp::FrameScores> scores) override;
   void on_onsets(std::span<const dsp::FrameOnsets> onsets) override;
 
-  /// The chords that have become final since the last call.
-  std::vector<music::TimedChord> take() { return matcher_.take(); }
+  /// The chords that have become final since the last call. From then on nothing else is kept.
+  std::vector<music::TimedChord> take();
   /// Once all frames of a recording of so many samples have come.
-  Analysis finish(std::size_t samples);
+  Song finish(std::size_t samples);
 
  private:
+  void keep(const dsp::FrameScores& frame);
   [[nodiscard]] double median_tuning_hz() const;
 
-  AnalysisOptions options_;
   dsp::Matcher matcher_;
-  Analysis analysis_;
+  Song song_;
+  std::shared_ptr<song::Evidence> evidence_ = std::make_shared<song::Evidence>();
   /// How many frames had each tuning, in tenths of a cent.
   std::map<long, std::size_t> tunings_;
 };

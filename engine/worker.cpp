@@ -13,23 +13,25 @@ constexpr std::size_t kHeadStartChunks = 720 * audio::kAnalysisRate / Worker::kC
 /// One file on its way through the pipeline.
 class Job final : public Transcriber {
  public:
-  Job(const Shift& shift, std::size_t index)
-      : Transcriber(shift.batch.options), shift_(shift), index_(index) {}
+  Job(const BatchState& shared, std::size_t index)
+      : Transcriber(shared.batch.options), shared_(shared), index_(index) {}
 
   void on_scores(std::span<const dsp::FrameScores> scores) override {
     if (failed) return;
     Transcriber::on_scores(scores);
-    if (!shift_.batch.on_progress) return;
+    if (!shared_.batch.on_progress) return;
     const double seconds = static_cast<double>(scores.size()) * dsp::kHop / dsp::kSampleRate;
-    shift_.batch.on_progress(index_, seconds);
+    shared_.batch.on_progress(index_, seconds);
   }
 
   void on_end() override {
-    if (failed || shift_.stopped()) return;
-    Analysis analysis = finish(samples);
-    analysis.device = std::move(device);
-    analysis.warnings = std::move(warnings);
-    shift_.batch.on_result(index_, std::move(analysis));
+    if (failed || shared_.stopped()) return;
+    Song song = finish(samples);
+    song.device = std::move(device);
+    song.warnings.insert(song.warnings.begin(), warnings.begin(), warnings.end());
+    const std::filesystem::path& file = shared_.batch.files[index_];
+    song.title = file == "-" ? "stdin" : file.stem().string();
+    shared_.batch.on_result(index_, std::move(song));
   }
 
   std::string device;
@@ -38,7 +40,7 @@ class Job final : public Transcriber {
   bool failed = false;
 
  private:
-  const Shift& shift_;
+  const BatchState& shared_;
   std::size_t index_;
 };
 
@@ -59,12 +61,12 @@ bool attempt(const Batch& batch, std::size_t index, Step step) {
 }  // namespace
 
 void Worker::run() {
-  while (!shift_.stopped()) {
-    const std::size_t index = shift_.next_file++;
-    if (index >= shift_.batch.files.size()) break;
+  while (!shared_.stopped()) {
+    const std::size_t index = shared_.next_file++;
+    if (index >= shared_.batch.files.size()) break;
     decode(index);
   }
-  if (shift_.stopped()) return;
+  if (shared_.stopped()) return;
   if (connecting_.valid()) connect();
   if (connection_.pipeline) connection_.pipeline->drain();
 }
@@ -75,19 +77,19 @@ std::optional<Worker::Used> Worker::used() {
 }
 
 void Worker::decode(std::size_t index) {
-  const Batch& batch = shift_.batch;
+  const Batch& batch = shared_.batch;
   std::unique_ptr<audio::Source> source;
   const auto open = [&] { source = audio::open_file(batch.files[index], batch.options.excerpt); };
   if (!attempt(batch, index, open)) return;
   if (!connection_.pipeline && !connecting_.valid()) begin_connecting();
 
-  const auto job = std::make_shared<Job>(shift_, index);
+  const auto job = std::make_shared<Job>(shared_, index);
   submit([this, job] {
     job->device = connection_.device_name;
     connection_.pipeline->begin(job);
   });
   for (std::size_t count = kChunk; count == kChunk;) {
-    if (shift_.stopped()) return;
+    if (shared_.stopped()) return;
     job->failed = !attempt(batch, index, [&] { count = source->read(chunk_); });
     if (job->failed) break;
     job->samples += count;
@@ -111,10 +113,10 @@ void Worker::submit(std::function<void()> step) {
 }
 
 void Worker::begin_connecting() {
-  connecting_ = std::async(std::launch::async, [this, startup = shift_.devices()] {
+  connecting_ = std::async(std::launch::async, [this, startup = shared_.devices()] {
     const std::size_t device = number_ % startup.get().size();
     const auto& [name, model] = startup.get()[device];
-    return Connection{device, name, std::make_unique<dsp::Pipeline>(model, shift_.settings)};
+    return Connection{device, name, std::make_unique<dsp::Pipeline>(model, shared_.settings)};
   });
 }
 

@@ -8,8 +8,9 @@
 #include <optional>
 #include <vector>
 
+#include "audio/source.hpp"
+#include "chordcl/engine.hpp"
 #include "dsp/pipeline.hpp"
-#include "engine/engine.hpp"
 #include "engine/startup.hpp"
 
 namespace chordcl::engine {
@@ -17,7 +18,7 @@ namespace chordcl::engine {
 using Startup = std::shared_future<std::vector<StartedDevice>>;
 
 /// What the workers of one batch share.
-struct Shift {
+struct BatchState {
   const Batch& batch;
   dsp::Settings settings;
   /// Starts the devices at the first call, on another thread.
@@ -36,7 +37,7 @@ class Worker {
   static constexpr std::size_t kChunk = 1 << 15;
 
   /// Workers take the devices in turn, by `number`.
-  Worker(Shift& shift, std::size_t number) : shift_(shift), number_(number) {}
+  Worker(BatchState& shared, std::size_t number) : shared_(shared), number_(number) {}
 
   /// Until no file is left.
   void run();
@@ -56,7 +57,7 @@ class Worker {
   /// Does the step with the pipeline, or keeps it until there is one.
   void submit(std::function<void()> step);
 
-  Shift& shift_;
+  BatchState& shared_;
   std::size_t number_;
   struct Connection {
     std::size_t device;

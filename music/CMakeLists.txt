@@ -1,5 +1,2 @@
 chordcl_library(chordcl_music)
-target_link_libraries(chordcl_music PRIVATE fmt::fmt Threads::Threads)
-chordcl_embed(chordcl_music beat_weights ${PROJECT_SOURCE_DIR}/assets/model/beats.f32)
-# For the one `omp simd` loop, of the beat network; it links nothing.
-target_compile_options(chordcl_music PRIVATE -fopenmp-simd)
+target_link_libraries(chordcl_music PRIVATE fmt::fmt)

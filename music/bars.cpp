@@ -1,4 +1,4 @@
-#include "music/bars.hpp"
+#include "chordcl/music/bars.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,12 +1,12 @@
-#include "music/capo.hpp"
+#include "chordcl/music/capo.hpp"
 
 #include <algorithm>
 #include <array>
 #include <map>
 #include <utility>
 
-#include "music/display.hpp"
-#include "music/fingering.hpp"
+#include "chordcl/music/display.hpp"
+#include "chordcl/music/fingering.hpp"
 
 namespace chordcl::music {
 

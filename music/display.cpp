@@ -1,4 +1,4 @@
-#include "music/display.hpp"
+#include "chordcl/music/display.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "music/chord.hpp"
-#include "music/fingering.hpp"
+#include "chordcl/music/chord.hpp"
+#include "chordcl/music/fingering.hpp"
 
 namespace chordcl::music {
 

@@ -1,4 +1,4 @@
-#include "music/fingering.hpp"
+#include "chordcl/music/fingering.hpp"
 
 #include <algorithm>
 #include <array>

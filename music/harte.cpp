@@ -1,4 +1,4 @@
-#include "music/harte.hpp"
+#include "chordcl/music/harte.hpp"
 
 #include <fmt/format.h>
 

@@ -1,12 +1,12 @@
-#include "music/naming.hpp"
+#include "chordcl/music/naming.hpp"
 
 #include <array>
 #include <cstdlib>
 #include <stdexcept>
 #include <string_view>
 
-#include "music/harte.hpp"
-#include "music/spelling.hpp"
+#include "chordcl/music/harte.hpp"
+#include "chordcl/music/spelling.hpp"
 
 namespace chordcl::music {
 namespace {

@@ -1,4 +1,4 @@
-#include "music/spelling.hpp"
+#include "chordcl/music/spelling.hpp"
 
 #include <algorithm>
 #include <cstdlib>

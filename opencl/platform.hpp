@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "opencl/info.hpp"
+#include "chordcl/devices.hpp"
 
 namespace chordcl::opencl {
 

@@ -1,4 +1,4 @@
-#include "app/live/big_letters.hpp"
+#include "live/big_letters.hpp"
 
 #include <algorithm>
 #include <array>

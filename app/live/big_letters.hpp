@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "app/live/canvas.hpp"
+#include "live/canvas.hpp"
 
 namespace chordcl::live {
 

@@ -1,4 +1,4 @@
-#include "app/live/canvas.hpp"
+#include "live/canvas.hpp"
 
 #include <array>
 #include <cstddef>

@@ -1,4 +1,4 @@
-#include "app/live/dashboard.hpp"
+#include "live/dashboard.hpp"
 
 #include <fmt/format.h>
 
@@ -7,10 +7,10 @@
 #include <cmath>
 #include <string>
 
-#include "app/formats/text.hpp"
-#include "app/live/big_letters.hpp"
-#include "music/naming.hpp"
-#include "music/spelling.hpp"
+#include "chordcl/music/naming.hpp"
+#include "chordcl/music/spelling.hpp"
+#include "chordcl/text.hpp"
+#include "live/big_letters.hpp"
 
 namespace chordcl::live {
 namespace {
@@ -39,14 +39,14 @@ Ink headline_ink(const Reading& reading) {
 }
 
 void draw_header(Canvas& canvas, const Status& status) {
-  canvas.put(1, 0, {{"chordcl  ", Ink::Strong}, {formats::printable(status.input), Ink::Faint}});
+  canvas.put(1, 0, {{"chordcl  ", Ink::Strong}, {printable(status.input), Ink::Faint}});
   std::string facts;
   if (status.key) facts += "   " + music::key_name(*status.key);
   if (status.display.transpose != 0) {
     facts += fmt::format("   transposed {:+}", status.display.transpose);
   }
   if (status.display.capo != 0) facts += fmt::format("   capo {}", status.display.capo);
-  Line line{{facts + "   " + formats::clock_time(status.time)}};
+  Line line{{facts + "   " + clock_time(status.time)}};
   line.push_back({canvas.size().columns >= 60 ? "   q quits " : " ", Ink::Faint});
   canvas.put(canvas.size().columns - width_of(line), 0, line);
 }

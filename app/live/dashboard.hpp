@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/live/canvas.hpp"
-#include "app/live/status.hpp"
+#include "chordcl/live.hpp"
+#include "live/canvas.hpp"
 
 namespace chordcl::live {
 

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "app/live/dashboard.hpp"
-#include "app/live/view.hpp"
+#include "live/dashboard.hpp"
+#include "live/view.hpp"
 
 namespace chordcl::live {
 namespace {

@@ -1,9 +1,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "app/formats/json.hpp"
-#include "app/live/view.hpp"
-#include "music/naming.hpp"
+#include "live/view.hpp"
 
 namespace chordcl::live {
 namespace {
@@ -11,12 +9,7 @@ namespace {
 class JsonLines : public View {
  public:
   void changed(const Status& status) override {
-    formats::Json line{{"time", formats::rounded(status.time, 3)},
-                       {"label", music::harte_label(status.reading.chord, status.key)},
-                       {"name", status.headline()},
-                       {"confidence", formats::rounded(status.reading.confidence, 3)}};
-    if (status.reading.note) line["note"] = status.headline();
-    closed_ = closed_ || !write_output(formats::dump(line) + '\n');
+    closed_ = closed_ || !write_output(json_line(status) + '\n');
   }
 
   [[nodiscard]] bool is_closed() override {

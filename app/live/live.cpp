@@ -1,4 +1,4 @@
-#include "app/live/live.hpp"
+#include "live/live.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -12,32 +12,26 @@
 #include <utility>
 #include <vector>
 
-#include "app/formats/text.hpp"
-#include "app/live/feed.hpp"
-#include "app/live/follower.hpp"
-#include "app/live/recorder.hpp"
-#include "app/live/status.hpp"
-#include "app/live/stop_signals.hpp"
-#include "app/live/transcript.hpp"
-#include "app/live/view.hpp"
-#include "audio/resampler.hpp"
-#include "engine/live_stream.hpp"
+#include "chordcl/feed.hpp"
+#include "chordcl/live.hpp"
+#include "chordcl/recorder.hpp"
+#include "chordcl/text.hpp"
+#include "live/stop_signals.hpp"
+#include "live/view.hpp"
 
 namespace chordcl::live {
 namespace {
 
-/// feed -> resampler -> model -> follower -> status -> view, and beside them the two files.
-class Listener {
+/// feed -> listener -> view, and beside them the two files.
+class Session {
  public:
   /// Opens the input first, so that a fault there is reported before any kernel is built.
-  explicit Listener(const Options& options)
+  explicit Session(const Options& options)
       : options_(options),
-        feed_(open_feed(options)),
+        feed_(open_feed(options.feed)),
         rate_(feed_->rate()),
-        resampler_(rate_),
-        stream_({options.vocabulary, options.tuning_hz, kLiveHop}, options.device) {
+        listener_(rate_, options.settings, options.device) {
     status_.input = feed_->name();
-    status_.display = options.display;
   }
 
   /// What was heard before a fault is saved like any other session.
@@ -53,11 +47,10 @@ class Listener {
     const std::vector<std::string> warnings = feed_->warnings();
     feed_.reset();
     for (const std::string& warning : warnings) {
-      fmt::print(stderr, "chordcl: {}\n", formats::printable(status_.input + ": " + warning));
+      fmt::print(stderr, "chordcl: {}\n", printable(status_.input + ": " + warning));
     }
     if (options_.save && received_ > 0) {
-      engine::Analysis heard = transcript_.analysis(static_cast<double>(received_) / rate_);
-      heard.device = stream_.device();
+      Song heard = listener_.song();
       heard.warnings = warnings;
       options_.save(std::move(heard));
     }
@@ -91,35 +84,25 @@ class Listener {
     status_.meter(block.peak, static_cast<double>(block.samples.size()) / rate_);
     status_.overruns = feed_->overruns();
 
-    resampled_.clear();
-    resampler_.push(block.samples, resampled_);
-    const std::span<const engine::LiveFrame> frames = stream_.push(resampled_);
-    for (const engine::LiveFrame& frame : frames) {
-      const Reading& reading = follower_.hear(frame);
-      if (options_.save) transcript_.add(frame, reading);
-      if (status_.update(frame, reading)) view.changed(status_);
-    }
+    const auto frames =
+        listener_.push(block.samples, [&](const Status& status) { view.changed(status); });
     if (!frames.empty()) view.refresh(status_);
   }
 
   const Options& options_;
   std::unique_ptr<Feed> feed_;
   double rate_;
-  audio::Resampler resampler_;
-  engine::LiveStream stream_;
-  Follower follower_;
-  Status status_;
-  Transcript transcript_;
+  Listener listener_;
+  Status& status_ = listener_.status();
   std::optional<Recorder> recorder_;
   std::size_t received_ = 0;
-  std::vector<float> resampled_;
 };
 
 }  // namespace
 
 void run(const Options& options) {
   if (!options.record.empty()) Recorder::check_name(options.record);
-  Listener(options).run();
+  Session(options).run();
 }
 
 }  // namespace chordcl::live

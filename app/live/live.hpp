@@ -5,36 +5,28 @@
 #include <optional>
 #include <string>
 
-#include "engine/analysis.hpp"
-#include "engine/devices.hpp"
-#include "music/chord.hpp"
-#include "music/display.hpp"
+#include "chordcl/devices.hpp"
+#include "chordcl/feed.hpp"
+#include "chordcl/live.hpp"
+#include "chordcl/song.hpp"
 
 namespace chordcl::live {
 
 struct Options {
-  /// An index or part of a name from `audio::list_inputs`; empty for the system's default.
-  std::string input;
-  /// Counted from 1. Without it, the first two channels are mixed.
-  std::optional<int> channel;
-  /// Played in place of an input: in real time, or with `unpaced` as fast as possible.
-  std::filesystem::path file;
-  bool unpaced = false;
+  FeedOptions feed;
   /// Seconds of audio after which to stop.
   std::optional<double> duration;
 
-  music::Vocabulary vocabulary = music::Vocabulary::Full;
-  std::optional<double> tuning_hz;
-  engine::DeviceOptions device;
+  Settings settings;
+  DeviceOptions device;
 
-  music::Display display;
   /// One JSON line a change even on a terminal, in place of the display.
   bool json = false;
   /// Where to save the audio; the extension chooses the container.
   std::filesystem::path record;
   /// If set, receives the chords heard, before `display` changes them. It is called once, however
   /// listening ends, provided that it began.
-  std::function<void(engine::Analysis)> save;
+  std::function<void(Song)> save;
 };
 
 /// Listens and shows chords until the audio or `duration` ends, `q` is pressed, or SIGINT, SIGTERM

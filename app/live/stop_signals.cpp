@@ -1,4 +1,4 @@
-#include "app/live/stop_signals.hpp"
+#include "live/stop_signals.hpp"
 
 #include <atomic>
 #include <cstddef>

@@ -1,4 +1,4 @@
-#include "app/live/view.hpp"
+#include "live/view.hpp"
 
 #include <unistd.h>
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string_view>
 
-#include "app/live/status.hpp"
+#include "chordcl/live.hpp"
 
 namespace chordcl::live {
 

@@ -1,12 +1,12 @@
-#include "app/program/command_line.hpp"
+#include "program/command_line.hpp"
 
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <charconv>
 
-#include "app/lab_file.hpp"
-#include "app/program/reference.hpp"
+#include "chordcl/text.hpp"
+#include "program/reference.hpp"
 
 namespace chordcl::app {
 namespace {
@@ -145,13 +145,12 @@ void add_device_options(OptionGroup& group, DeviceChoice& choice) {
 
 void add_output_options(OptionGroup& group, AnalyseCommand& command) {
   std::vector<std::string_view> names;
-  for (const formats::Format& format : formats::all_formats()) names.push_back(format.name);
+  for (const Format& format : all_formats()) names.push_back(format.name);
   group
       .value("-f,--format", fmt::format("{}", fmt::join(names, "|")),
              "One or more, with commas (default: by the output's extension)",
              [names, &command](const std::string& text) {
-               command.output.formats.push_back(
-                   &formats::all_formats()[OptionGroup::index_of(text, names)]);
+               command.output.formats.push_back(&all_formats()[OptionGroup::index_of(text, names)]);
              })
       ->delimiter(',');
   group.text("-o,--output", "PATH", command.output.paths,
@@ -171,12 +170,13 @@ void add_analyse_options(CLI::App& app, AnalyseCommand& command) {
 
   OptionGroup sheet(app, "Sheet");
   add_display_options(sheet, command.sheet.display, &command.sheet.auto_capo);
-  sheet.value("--key", "KEY", "The recording's key, such as Bb or F#m (default: estimated)",
-              [&command](const std::string& text) { command.sheet.key = music::parse_key(text); });
-  sheet.number("--bpm", "N", command.sheet.rhythm.tempo, 20., 400.,
+  sheet.value(
+      "--key", "KEY", "The recording's key, such as Bb or F#m (default: estimated)",
+      [&command](const std::string& text) { command.analysis.key = music::parse_key(text); });
+  sheet.number("--bpm", "N", command.analysis.rhythm.tempo, 20., 400.,
                "The tempo (default: estimated)");
-  sheet.choice<music::Metre>("--metre", {"4/4", "3/4", "6/8"}, command.sheet.rhythm.metre,
-                             "The metre (default: estimated)");
+  sheet.choice<music::Metre>("--metre", {"4/4", "3/4", "6/8", "2/4", "12/8"},
+                             command.analysis.rhythm.metre, "The metre (default: estimated)");
   sheet.text("--chords", "FILE", command.corrections,
              "Use your corrected chords, from a .lab file");
 
@@ -184,6 +184,8 @@ void add_analyse_options(CLI::App& app, AnalyseCommand& command) {
   add_listening_options(analysis, command.analysis.vocabulary, command.analysis.tuning_hz);
   analysis.time("--start", command.analysis.excerpt.start, "Begin here, in seconds or as 1:30");
   analysis.time("--end", command.analysis.excerpt.end, "Stop here");
+  analysis.number("--track", "N", command.analysis.excerpt.track, 1, 1024,
+                  "Which of a file's sound tracks");
 
   OptionGroup library(app, "Many files");
   library.text("--files-from", "FILE", command.list, "Read paths, one a line, from FILE or -");
@@ -199,12 +201,14 @@ void add_analyse_options(CLI::App& app, AnalyseCommand& command) {
 void add_live_options(CLI::App& app, LiveCommand& command) {
   live::Options& options = command.options;
   OptionGroup input(app, "Input");
-  CLI::Option* microphone = input.text("--input", "INPUT", options.input,
+  CLI::Option* microphone = input.text("--input", "INPUT", options.feed.input,
                                        "An index or part of a name from chordcl devices");
-  input.number("--channel", "N", options.channel, 1, 1024, "One channel (default: the first two)");
-  CLI::Option* file = input.text("--file", "FILE", options.file, "Listen to a file, in real time")
-                          ->excludes(microphone);
-  input.flag("--unpaced", options.unpaced, "Take the file as fast as possible")->needs(file);
+  input.number("--channel", "N", options.feed.channel, 1, 1024,
+               "One channel (default: the first two)");
+  CLI::Option* file =
+      input.text("--file", "FILE", options.feed.file, "Listen to a file, in real time")
+          ->excludes(microphone);
+  input.flag("--unpaced", options.feed.unpaced, "Take the file as fast as possible")->needs(file);
   input.time("--duration", options.duration, "Stop after this much sound");
 
   OptionGroup output(app, "Output");
@@ -215,10 +219,10 @@ void add_live_options(CLI::App& app, LiveCommand& command) {
   output.text("-o,--output", "FILE", command.outputs,
               "Save the chords heard, in the extension's format; may be repeated");
   output.text("--record", "FILE", options.record, "Save the sound");
-  add_display_options(output, options.display, nullptr);
+  add_display_options(output, options.settings.display, nullptr);
 
   OptionGroup analysis(app, "Analysis");
-  add_listening_options(analysis, options.vocabulary, options.tuning_hz);
+  add_listening_options(analysis, options.settings.vocabulary, options.settings.tuning_hz);
   add_device_options(analysis, command.device);
 }
 
@@ -237,7 +241,7 @@ const AnalyseCommand& checked(const AnalyseCommand& command) {
   if (command.inputs.empty() && !command.list && !command.corrections) {
     throw UsageError("name a recording, as in \"chordcl song.mp3\"");
   }
-  const audio::Excerpt& excerpt = command.analysis.excerpt;
+  const Excerpt& excerpt = command.analysis.excerpt;
   if (excerpt.end && *excerpt.end <= excerpt.start) throw UsageError("--end must be after --start");
   if (std::ranges::count(command.inputs, "-") > 0 &&
       (command.list == "-" || command.corrections == "-")) {

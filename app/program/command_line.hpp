@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "app/commands.hpp"
+#include "commands.hpp"
 
 namespace chordcl::app {
 

@@ -1,8 +1,8 @@
 #include <csignal>
 #include <new>
 
-#include "app/console.hpp"
-#include "app/program/command_line.hpp"
+#include "console.hpp"
+#include "program/command_line.hpp"
 
 namespace chordcl::app {
 
@@ -22,7 +22,7 @@ int main(int argc, char** argv) {
   try {
     return std::visit([](const auto& command) { return run(command); },
                       parse_command_line(argc, argv));
-  } catch (const UsageError& error) {
+  } catch (const chordcl::UsageError& error) {
     print_message(std::string(error.what()) + " (see chordcl --help)");
     return kUsageStatus;
   } catch (const std::bad_alloc&) {

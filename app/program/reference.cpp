@@ -1,4 +1,4 @@
-#include "app/program/reference.hpp"
+#include "program/reference.hpp"
 
 #include <fmt/format.h>
 

@@ -29,11 +29,6 @@ std::string describe_inputs(std::span<const InputDevice> inputs) {
 
 }  // namespace
 
-std::vector<InputDevice> list_inputs() {
-  const Hush hush;
-  return PortAudio::start()->inputs();
-}
-
 InputDevice choose_input(std::span<const InputDevice> inputs, std::string_view wanted) {
   // PortAudio leaves out what it cannot open, so a busy device looks like a missing one.
   if (inputs.empty()) {
@@ -61,3 +56,8 @@ InputDevice choose_input(std::span<const InputDevice> inputs, std::string_view w
 }
 
 }  // namespace chordcl::audio
+
+std::vector<chordcl::live::InputDevice> chordcl::live::list_inputs() {
+  const audio::Hush hush;
+  return audio::PortAudio::start()->inputs();
+}

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "audio/microphone/inputs.hpp"
-#include "audio/shared_library.hpp"
+#include "system/shared_library.hpp"
 
 namespace chordcl::audio {
 
@@ -18,7 +18,8 @@ inline constexpr std::chrono::milliseconds kSoundPatience{2500};
 /// Keeps PortAudio started. It is loaded here and not linked, so that analysing a file does not
 /// wait for ALSA's and JACK's libraries.
 class PortAudio {
-  SharedLibrary library_{"libportaudio.so.2", "live input needs PortAudio: install libportaudio2"};
+  system::SharedLibrary library_{"libportaudio.so.2",
+                                 "live input needs PortAudio: install libportaudio2"};
 
  public:
   /// Throws if the sound system fails or does not answer in time.

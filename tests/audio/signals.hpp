@@ -37,7 +37,7 @@ struct Decoded {
   [[nodiscard]] double seconds() const { return 1. * samples.size() / audio::kAnalysisRate; }
 };
 
-inline Decoded decode(const std::filesystem::path& path, const audio::Excerpt& excerpt = {},
+inline Decoded decode(const std::filesystem::path& path, const Excerpt& excerpt = {},
                       std::size_t block = 10000) {
   const auto source = audio::open_file(path, excerpt);
   std::vector<float> samples;

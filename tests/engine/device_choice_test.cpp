@@ -5,10 +5,8 @@
 namespace chordcl::test {
 namespace {
 
-using opencl::DeviceType;
-
 std::vector<int> chosen(std::string_view choice, double seconds = 0, std::size_t count = 3) {
-  std::vector<opencl::DeviceInfo> devices;
+  std::vector<DeviceInfo> devices;
   const auto add = [&](DeviceType type, const char* name, unsigned compute_units) {
     devices.push_back({static_cast<int>(devices.size()), type, name, "", "", "", compute_units});
   };

@@ -1,11 +1,12 @@
-#include "engine/engine.hpp"
+#include "chordcl/engine.hpp"
 
 #include <algorithm>
 #include <map>
 #include <mutex>
 #include <numeric>
 
-#include "engine/chord_stream.hpp"
+#include "audio/source.hpp"
+#include "chordcl/stream.hpp"
 #include "engine/live_stream.hpp"
 #include "tests/support/device.hpp"
 #include "tests/support/workspace.hpp"
@@ -39,7 +40,7 @@ bool same_chords(const std::vector<music::TimedChord>& one,
 }
 
 struct BatchOutcome {
-  std::map<std::size_t, Analysis> results;
+  std::map<std::size_t, Song> results;
   std::map<std::size_t, std::string> errors;
   double progress = 0;
 };
@@ -58,7 +59,7 @@ BatchOutcome run_batch(Engine& engine, const std::vector<fs::path>& files, unsig
        .options = {},
        .jobs = jobs,
        .on_result = locked(
-           [&](std::size_t index, Analysis result) { outcome.results[index] = std::move(result); }),
+           [&](std::size_t index, Song result) { outcome.results[index] = std::move(result); }),
        .on_error = locked(
            [&](std::size_t index, std::string cause) { outcome.errors[index] = std::move(cause); }),
        .on_progress = locked([&](std::size_t, double seconds) { outcome.progress += seconds; })});
@@ -67,13 +68,14 @@ BatchOutcome run_batch(Engine& engine, const std::vector<fs::path>& files, unsig
 
 }  // namespace
 
-TEST_CASE("an analysis covers its excerpt without gaps, with onsets and chroma on request") {
+TEST_CASE("an analysis covers its excerpt without gaps, with bars and probabilities on request") {
   Engine engine(test_device());
   AnalysisOptions options;
   options.excerpt = {2, 12};
-  CHECK(engine.analyse(clip("band"), options).onsets.frames() == 0);
-  options.onsets = options.chroma = true;
-  const Analysis analysis = engine.analyse(clip("band"), options);
+  options.bars = false;
+  CHECK_FALSE(engine.analyse(clip("band"), options).rhythm);
+  options.bars = options.probabilities = true;
+  const Song analysis = engine.analyse(clip("band"), options);
   double time = 2;
   for (const music::TimedChord& chord : analysis.chords) {
     CHECK(chord.start == time);
@@ -81,9 +83,19 @@ TEST_CASE("an analysis covers its excerpt without gaps, with onsets and chroma o
     time = chord.end;
   }
   CHECK(time == Approx(12));
-  CHECK(analysis.onsets.start == 2);
-  CHECK(analysis.onsets.frames() == static_cast<int>(10 / analysis.onsets.period) + 1);
-  CHECK(analysis.chroma.size() == static_cast<std::size_t>(10 / analysis.chroma_period) + 1);
+  CHECK(analysis.rhythm.value().beats.front().time >= 2);
+  const Frames& frames = analysis.frames;
+  const std::size_t count = static_cast<std::size_t>(10 / Frames::kPeriod) + 1;
+  for (const std::size_t size :
+       {frames.chroma.size(), frames.chords.size(), frames.bass.size(), frames.change.size()}) {
+    CHECK(size == count);
+  }
+  CHECK(frames.beat.size() == static_cast<std::size_t>(10 / Frames::kBeatPeriod) + 1);
+  CHECK(frames.downbeat.size() == frames.beat.size());
+  // The clip has E minor from 4 to 6 s.
+  const std::size_t in_e_minor = static_cast<std::size_t>(3 / Frames::kPeriod);
+  CHECK(frames.chords[in_e_minor][music::chord_index({4, music::Quality::Min})] > 0.5);
+  CHECK(frames.bass[in_e_minor][4] > 0.5);
 }
 
 TEST_CASE("a batch gives each file the chords that it has alone, and outlives bad files") {
@@ -95,7 +107,7 @@ TEST_CASE("a batch gives each file the chords that it has alone, and outlives ba
   REQUIRE(outcome.results.size() == 4);
   double seconds = 0;
   for (const auto& [index, result] : outcome.results) {
-    const Analysis alone = engine.analyse(files[index]);
+    const Song alone = engine.analyse(files[index]);
     CHECK(same_chords(result.chords, alone.chords));
     CHECK(result.tuning_hz == alone.tuning_hz);
     seconds += alone.end;
@@ -112,9 +124,9 @@ TEST_CASE("a batch stops when a callback throws or it is cancelled") {
   batch.jobs = 2;
   batch.cancel = &cancel;
   Engine engine(test_device());
-  batch.on_result = [](std::size_t, const Analysis&) { throw std::runtime_error("disk full"); };
+  batch.on_result = [](std::size_t, const Song&) { throw std::runtime_error("disk full"); };
   CHECK_THROWS_WITH(engine.analyse(batch), "disk full");
-  batch.on_result = [&](std::size_t, const Analysis&) { cancel = ++results > 0; };
+  batch.on_result = [&](std::size_t, const Song&) { cancel = ++results > 0; };
   engine.analyse(batch);
   CHECK(results >= 1);
   CHECK(results <= 2);
@@ -122,7 +134,7 @@ TEST_CASE("a batch stops when a callback throws or it is cancelled") {
 
 TEST_CASE("a stream gives the chords of the file, however it is split") {
   const std::vector samples = samples_of(clip("band"));
-  ChordStream stream({}, test_device());
+  SongStream stream(audio::kAnalysisRate, 1, {}, test_device());
   std::vector<music::TimedChord> chords;
   const std::size_t size = GENERATE(997, 100000);
   for (std::size_t at = 0; at < samples.size(); at += size) {

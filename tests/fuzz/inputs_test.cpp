@@ -1,6 +1,6 @@
 #include <random>
 
-#include "app/files.hpp"
+#include "chordcl/files.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/catch.hpp"
 
@@ -11,7 +11,7 @@ TEST_CASE("parsers keep their promises on the fuzzer's inputs and on changes to 
   const std::string parser = GENERATE("label", "lab", "cache", "audio");
   for (const std::filesystem::path& path :
        std::filesystem::directory_iterator(source_dir() / "tests/fuzz/inputs" / parser)) {
-    const std::string original = app::read_file(path);
+    const std::string original = read_file(path);
     for (std::size_t size = 0; size < std::min<std::size_t>(original.size(), 130); ++size) {
       INFO(path << ", cut to " << size);
       CHECK_NOTHROW(try_parser(parser, original.substr(0, size)));

@@ -7,10 +7,10 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "app/files.hpp"
-#include "app/lab_file.hpp"
 #include "audio/source.hpp"
-#include "music/naming.hpp"
+#include "chordcl/files.hpp"
+#include "chordcl/music/naming.hpp"
+#include "formats/lab_file.hpp"
 #include "opencl/cache.hpp"
 
 namespace chordcl::test {
@@ -48,7 +48,7 @@ void try_label(std::string_view bytes) {
 void try_lab(std::string_view bytes) {
   std::vector<music::TimedLabel> labels;
   try {
-    labels = app::parse_lab(bytes);
+    labels = formats::parse_lab(bytes);
   } catch (const std::runtime_error&) {
     return;
   }
@@ -73,10 +73,10 @@ void try_cache(std::string_view bytes) {
   for (const auto mode : {std::ios::in, std::ios::trunc}) {
     cache.store("key", "program");
     std::ofstream(entry, std::ios::binary | mode) << bytes;
-    const std::string changed = app::read_file(entry);
+    const std::string changed = read_file(entry);
     if (const std::optional loaded = cache.load("key")) {
       cache.store("key", *loaded);
-      promise(app::read_file(entry).starts_with(changed), "only what a store writes is loaded");
+      promise(read_file(entry).starts_with(changed), "only what a store writes is loaded");
     }
   }
 }

@@ -1,7 +1,7 @@
 #include "app/live/dashboard.hpp"
 
 #include "app/live/big_letters.hpp"
-#include "music/naming.hpp"
+#include "chordcl/music/naming.hpp"
 #include "tests/live/frames.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -20,7 +20,7 @@ Status after_three_chords(const music::Display& display = {}) {
   Status status;
   status.display = display;
   for (const music::Chord& chord : {kC, kG, kAm}) {
-    engine::LiveFrame frame = frame_of({{chord, 1}});
+    Frame frame = frame_of({{chord, 1}});
     frame.time = status.time + 2;
     frame.tuning_cents = -12;
     CHECK(status.update(frame, {chord, {}, 0.71, {{kC, 0.2}}}));

@@ -2,8 +2,8 @@
 
 #include <initializer_list>
 
-#include "engine/live_stream.hpp"
-#include "music/timed_chord.hpp"
+#include "chordcl/live.hpp"
+#include "chordcl/music/timed_chord.hpp"
 
 namespace chordcl::live {
 
@@ -12,8 +12,8 @@ inline constexpr music::Chord kG{7};
 inline constexpr music::Chord kAm{9, music::Quality::Min};
 
 /// What a model with these opinions would report.
-inline engine::LiveFrame frame_of(std::initializer_list<music::Candidate> opinions) {
-  engine::LiveFrame frame;
+inline Frame frame_of(std::initializer_list<music::Candidate> opinions) {
+  Frame frame;
   for (const auto& [chord, confidence] : opinions) {
     const auto share = static_cast<float>(confidence);
     if (chord.is_none()) {

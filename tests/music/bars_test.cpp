@@ -1,9 +1,9 @@
-#include "music/bars.hpp"
+#include "chordcl/music/bars.hpp"
 
 #include <random>
 #include <utility>
 
-#include "music/naming.hpp"
+#include "chordcl/music/naming.hpp"
 #include "tests/music/progressions.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,4 +1,4 @@
-#include "music/chord.hpp"
+#include "chordcl/music/chord.hpp"
 
 #include "tests/support/catch.hpp"
 

@@ -1,4 +1,4 @@
-#include "music/compare.hpp"
+#include "chordcl/music/compare.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-#include "music/fingering.hpp"
+#include "chordcl/music/fingering.hpp"
 
 #include <algorithm>
 
-#include "music/capo.hpp"
-#include "music/naming.hpp"
+#include "chordcl/music/capo.hpp"
+#include "chordcl/music/naming.hpp"
 #include "tests/music/progressions.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,6 +1,6 @@
-#include "music/harte.hpp"
+#include "chordcl/music/harte.hpp"
 
-#include "music/naming.hpp"
+#include "chordcl/music/naming.hpp"
 #include "tests/support/catch.hpp"
 
 namespace chordcl::music {

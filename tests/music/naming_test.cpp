@@ -1,7 +1,7 @@
-#include "music/naming.hpp"
+#include "chordcl/music/naming.hpp"
 
-#include "music/display.hpp"
-#include "music/spelling.hpp"
+#include "chordcl/music/display.hpp"
+#include "chordcl/music/spelling.hpp"
 #include "tests/music/progressions.hpp"
 #include "tests/support/catch.hpp"
 

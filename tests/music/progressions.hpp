@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "music/harte.hpp"
-#include "music/timed_chord.hpp"
+#include "chordcl/music/harte.hpp"
+#include "chordcl/music/timed_chord.hpp"
 
 namespace chordcl::music {
 

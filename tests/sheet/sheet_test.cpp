@@ -1,9 +1,10 @@
-#include "app/formats/sheet.hpp"
+#include "chordcl/sheet.hpp"
 
 #include <utility>
 
-#include "app/formats/text.hpp"
-#include "app/formats/writers.hpp"
+#include "chordcl/text.hpp"
+#include "formats/writers.hpp"
+#include "song/interpret.hpp"
 #include "tests/music/progressions.hpp"
 #include "tests/support/catch.hpp"
 
@@ -13,12 +14,11 @@ namespace {
 Sheet sheet_of(std::vector<music::TimedChord> chords) {
   Song song;
   song.title = "Song";
-  song.audio = CHORDCL_SOURCE_DIR "/assets/clips/silence.ogg";
-  song.analysis.end = chords.back().end;
-  song.analysis.chords = std::move(chords);
-  SheetOptions options;
-  options.rhythm.tempo = 120;
-  return make_sheet(std::move(song), options);
+  song.end = chords.back().end;
+  song.chords = std::move(chords);
+  song.options.rhythm.tempo = 120;
+  song::interpret(song);
+  return arrange(std::move(song));
 }
 
 bool has(const std::string& text, const char* part) { return text.find(part) != text.npos; }
@@ -41,8 +41,8 @@ TEST_CASE("only a chord of low confidence is shown as doubtful") {
 
 TEST_CASE("a pickup has its own line, and a bar that is cut short shows its beats") {
   Sheet sheet = sheet_of(music::progression("C F G C"));
-  sheet.rhythm->beats = {{0, 4}, {0.5, 1}, {1, 2}, {1.5, 3}, {2, 1}};
-  sheet.bars = music::lay_into_bars(sheet.chords, *sheet.rhythm);
+  sheet.song.rhythm->beats = {{0, 4}, {0.5, 1}, {1, 2}, {1.5, 3}, {2, 1}};
+  sheet.bars = music::lay_into_bars(sheet.chords, *sheet.song.rhythm);
   CHECK(has(write_chart(sheet),
             "0:00  | C            |\n"
             "0:01  | C  .  .      | F            | G            | C            |\n"));

@@ -9,7 +9,7 @@
 namespace chordcl::test {
 
 inline opencl::Device device() {
-  const auto type = device_choice() == "gpu" ? opencl::DeviceType::Gpu : opencl::DeviceType::Cpu;
+  const auto type = device_choice() == "gpu" ? DeviceType::Gpu : DeviceType::Cpu;
   for (const opencl::Platform& platform : opencl::platforms()) {
     for (const opencl::Device& found : platform.devices_of(type)) return found;
   }

@@ -4,13 +4,14 @@ from random import Random
 
 import numpy as np
 import pytest
-from chordtrain.chords import Span, plain_chord
-from chordtrain.recordings import tuning_cents
-from chordtrain.render import players, voicing
-from chordtrain.render.chart import Note, random_chart, random_chord, steady_chart
-from chordtrain.render.singer import sing
-from chordtrain.render.synth import key_events
-from chordtrain.track import RATE
+
+from training.chords.chords import Span, plain_chord
+from training.chords.recordings import tuning_cents
+from training.chords.render import players, voicing
+from training.chords.render.chart import Note, random_chart, random_chord, steady_chart
+from training.chords.render.singer import sing
+from training.chords.render.synth import key_events
+from training.chords.track import RATE
 
 SEEDS = range(20)
 

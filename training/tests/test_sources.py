@@ -3,8 +3,8 @@
 import re
 import subprocess
 
-from chordtrain.gather import SOURCES, fetch
-from chordtrain.render.material import read_table
+from training.chords.gather import SOURCES, fetch
+from training.chords.render.material import read_table
 
 
 def test_every_recording_has_a_credit_and_an_open_licence():

@@ -1,0 +1,33 @@
+#include "chordcl/recordings.hpp"
+
+#include "audio/byte_stream.hpp"
+#include "audio/container.hpp"
+#include "audio/mp3_encoder.hpp"
+#include "audio/source.hpp"
+#include "chordcl/errors.hpp"
+
+namespace chordcl {
+
+bool is_recording(const std::filesystem::path& path) { return audio::has_audio_signature(path); }
+
+std::optional<double> estimate_duration(const std::filesystem::path& path) {
+  return audio::estimate_duration(path);
+}
+
+Sound playable_sound(const std::filesystem::path& path, const Excerpt& excerpt) {
+  try {
+    return {"audio/mpeg", audio::encode_mp3(path, excerpt.start, excerpt.end.value())};
+  } catch (const std::runtime_error& error) {
+    throw FileError(path, error.what());
+  }
+}
+
+Rereadable::Rereadable(const std::filesystem::path& path) : path_(path) {
+  if (std::error_code missing; path != "-" && !std::filesystem::is_other(path, missing)) return;
+  const auto copy = std::make_shared<audio::ByteStream>(path);
+  copy->make_seekable();
+  path_ = copy->reopening_path();
+  copy_ = copy;
+}
+
+}  // namespace chordcl

@@ -1,0 +1,65 @@
+#include "chordcl/music/naming.hpp"
+#include "chordcl/music/spelling.hpp"
+#include "formats/json.hpp"
+#include "formats/writers.hpp"
+
+namespace chordcl::formats {
+namespace {
+
+Json observation(double start, double end, const Json& value, const Json& confidence = {}) {
+  return {{"time", rounded(start, 6)},
+          {"duration", rounded(rounded(end, 6) - rounded(start, 6), 6)},
+          {"value", value},
+          {"confidence", confidence}};
+}
+
+Json annotation(const Sheet& sheet, const char* name_space, const Json& data) {
+  const Song& song = sheet.song;
+  return {{"namespace", name_space},
+          {"time", song.start},
+          {"duration", rounded(song.end - song.start, 6)},
+          {"annotation_metadata",
+           {{"annotation_tools", "chordcl " CHORDCL_VERSION},
+            {"version", sheet.song.model_version},
+            {"data_source", "program"}}},
+          {"sandbox", Json::object()},
+          {"data", data}};
+}
+
+}  // namespace
+
+std::string write_jams(const Sheet& sheet) {
+  const Song& song = sheet.song;
+  Json chords = Json::array();
+  for (const auto& timed : sheet.chords) {
+    chords.push_back(observation(timed.start, timed.end, sheet.label(timed.chord, timed.start),
+                                 rounded(timed.confidence, 3)));
+  }
+  Json annotations = Json::array({annotation(sheet, "chord", chords)});
+
+  Json keys = Json::array();
+  for (const auto& [start, end, key] : sheet.keys) {
+    const char* mode = key.mode == music::Mode::Major ? ":major" : ":minor";
+    keys.push_back(observation(start, end, music::spell_tonic(key).name() + mode));
+  }
+  if (!keys.empty()) annotations.push_back(annotation(sheet, "key_mode", keys));
+
+  if (sheet.song.rhythm) {
+    Json beats = Json::array();
+    for (const auto& beat : sheet.song.rhythm->beats) {
+      beats.push_back(observation(beat.time, beat.time, beat.position));
+    }
+    annotations.push_back(annotation(sheet, "beat", beats));
+    // Here JAMS demands a confidence, which is the weight of this tempo among those given.
+    const Json tempo = observation(song.start, song.end, rounded(sheet.song.rhythm->tempo, 1), 1);
+    annotations.push_back(annotation(sheet, "tempo", Json::array({tempo})));
+  }
+
+  const Json file{
+      {"title", sheet.song.title}, {"duration", rounded(song.end, 6)}, {"jams_version", "0.3.4"}};
+  return dump({{"file_metadata", file}, {"annotations", annotations}, {"sandbox", Json::object()}},
+              2) +
+         "\n";
+}
+
+}  // namespace chordcl::formats

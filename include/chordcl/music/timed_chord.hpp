@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "chordcl/music/chord.hpp"
+
+namespace chordcl::music {
+
+struct Candidate {
+  Chord chord;
+  /// The estimated share of the time that this chord is right, from 0 to 1.
+  double confidence = 0;
+};
+
+/// Times are seconds from the start of the recording.
+struct TimedChord {
+  double start = 0;
+  double end = 0;
+  Chord chord;
+  double confidence = 1;
+  /// Other readings of the same stretch, likeliest first.
+  std::vector<Candidate> alternatives = {};
+};
+
+}  // namespace chordcl::music

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "chordcl/excerpt.hpp"
+#include "chordcl/sound.hpp"
+
+/// What can be had from a recording without analysing it.
+namespace chordcl {
+
+/// Whether a regular file starts like audio or video. False if it cannot be read.
+bool is_recording(const std::filesystem::path& path);
+
+/// Roughly how many seconds a file holds, without decoding it. Nothing if that cannot be told.
+std::optional<double> estimate_duration(const std::filesystem::path& path);
+
+/// That part of a recording, for a page. `excerpt` must have an end. Throws `FileError`.
+Sound playable_sound(const std::filesystem::path& path, const Excerpt& excerpt);
+
+/// A name under which a recording can be read more than once, while this lives: its own, or that
+/// of a copy if it is a pipe or "-".
+class Rereadable {
+ public:
+  explicit Rereadable(const std::filesystem::path& path);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::shared_ptr<void> copy_;
+  std::filesystem::path path_;
+};
+
+}  // namespace chordcl

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "chordcl/music/compare.hpp"
+
+namespace chordcl {
+
+struct ScoredFile {
+  std::filesystem::path reference;
+  music::Scores scores;
+};
+
+struct ScoreReport {
+  music::Scores total;
+  std::vector<ScoredFile> files;
+  /// "name: cause" for each pair that could not be read, and is not in the total.
+  std::vector<std::string> failures;
+};
+
+/// Scores one file against another, or every file of a folder against its namesake in another.
+ScoreReport score_files(const std::filesystem::path& reference,
+                        const std::filesystem::path& estimate);
+
+std::string scores_table(const ScoreReport& report);
+std::string scores_json(const ScoreReport& report);
+
+}  // namespace chordcl

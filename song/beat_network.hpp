@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "song/beat_tracker.hpp"
+
+namespace chordcl::music {
+
+/// The first of `Metre`, which the network tells apart.
+inline constexpr int kMetres = 3;
+
+/// What the beat network makes of one frame of onsets, having heard 11 s either way.
+struct BeatEvidence {
+  /// Probabilities.
+  float beat = 0;
+  float downbeat = 0;
+  /// Logits, in the order of `Metre`.
+  std::array<float, kMetres> metre{};
+};
+
+/// One value for each frame from `first` to before `last`; the network hears no other frames. It is
+/// that of training/beats/network.py.
+std::vector<BeatEvidence> beat_evidence(const Onsets& onsets, std::span<const TimedChord> chords,
+                                        int first, int last);
+
+}  // namespace chordcl::music

@@ -1,0 +1,12 @@
+#include "song/interpret.hpp"
+#include "song/key_finder.hpp"
+
+namespace chordcl::song {
+
+void find_keys(Song& song) {
+  song.keys = song.options.key
+                  ? std::vector<music::TimedKey>{{song.start, song.end, *song.options.key}}
+                  : music::estimate_keys(song.chords);
+}
+
+}  // namespace chordcl::song

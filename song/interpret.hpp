@@ -1,0 +1,20 @@
+#pragma once
+
+#include "chordcl/song.hpp"
+
+/// What follows from a song's chords, its evidence if it has any, and what its options give.
+namespace chordcl::song {
+
+void find_keys(Song& song);
+void find_rhythm(Song& song);
+/// Needs the keys and the rhythm.
+void find_sections(Song& song);
+
+/// All three.
+inline void interpret(Song& song) {
+  find_keys(song);
+  find_rhythm(song);
+  find_sections(song);
+}
+
+}  // namespace chordcl::song

@@ -1,0 +1,1 @@
+chordcl_test(test_song chordcl_song)

@@ -1,0 +1,1 @@
+"""Makes the weights of the chord, beat, key and form models."""
