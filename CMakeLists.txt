@@ -23,7 +23,7 @@ if(CHORDCL_SANITIZE)
   add_link_options(-fsanitize=${CHORDCL_SANITIZE})
 endif()
 
-foreach(part system music song formats opencl audio dsp engine)
+foreach(part system tensors music song formats opencl audio dsp engine)
   add_subdirectory(${part})
 endforeach()
 include(cmake/library.cmake)

@@ -1,7 +1,7 @@
 # The whole library, twice from the same objects: `chordcl_static` for our own clients, which then
 # start quickly, and `chordcl::chordcl` for other programs.
 set(chordcl_parts chordcl_formats chordcl_engine chordcl_microphone chordcl_song chordcl_dsp
-                  chordcl_audio chordcl_opencl chordcl_music chordcl_system)
+                  chordcl_audio chordcl_opencl chordcl_music chordcl_tensors chordcl_system)
 
 add_library(chordcl_static INTERFACE)
 target_link_libraries(chordcl_static INTERFACE ${chordcl_parts})

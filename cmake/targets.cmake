@@ -25,7 +25,7 @@ function(chordcl_library target)
 endfunction()
 
 # Compiles `file` into `target`, as `std::string_view chordcl::embedded::<name>()`, declared in
-# "embedded/<name>.hpp". The assembler includes the bytes: megabytes of array literal compile slowly.
+# "embedded/<name>.hpp".
 function(chordcl_embed target name file)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
   configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.hpp.in ${folder}/${name}.hpp @ONLY)

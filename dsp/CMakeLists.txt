@@ -1,8 +1,8 @@
 pkg_check_modules(chordcl_clfft REQUIRED IMPORTED_TARGET GLOBAL clFFT)
 
 chordcl_library(chordcl_dsp)
-target_link_libraries(chordcl_dsp PUBLIC chordcl_opencl chordcl_music
-                      PRIVATE PkgConfig::chordcl_clfft fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(chordcl_dsp PUBLIC chordcl_opencl chordcl_music chordcl_tensors
+                      PRIVATE PkgConfig::chordcl_clfft fmt::fmt Threads::Threads)
 # For the `omp simd` loops of the matcher; it links nothing.
 target_compile_options(chordcl_dsp PRIVATE -fopenmp-simd)
 

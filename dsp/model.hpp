@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "tensors/safetensors.hpp"
 
 namespace chordcl::dsp {
 
@@ -27,14 +28,6 @@ inline constexpr NoteRange kChromaNotes{24, 72};
 inline constexpr int kPitchesPerNote = 3;
 inline constexpr int kPitches = kPitchesPerNote * (kBassNotes.count + kTrebleNotes.count);
 
-struct Tensor {
-  std::vector<int> shape;
-  std::vector<float> values;
-};
-
-/// Reads the half, single and integer tensors of a trusted safetensors file.
-std::map<std::string, Tensor> read_tensors(std::string_view file);
-
 /// Trained networks of one shape, whose logits are averaged, and the windows that they were trained
 /// with, as `training/` exports them.
 struct Model {
@@ -47,7 +40,7 @@ struct Model {
     return (*this)["networks." + std::to_string(network) + "." + name];
   }
 
-  std::map<std::string, Tensor> tensors;
+  tensors::Tensors tensors;
   int networks;
   int hidden;
   int channels;

@@ -1,13 +1,12 @@
 #include "dsp/weights.hpp"
 
-#include <CL/cl_half.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <span>
 
 #include "chordcl/music/chord.hpp"
+#include "tensors/half.hpp"
 
 namespace chordcl::dsp {
 namespace {
@@ -48,11 +47,11 @@ class LayerWriter {
       }
     }
     if (!half_precision_) return append(panels);
-    std::vector<cl_half> halves(panels.size());
+    std::vector<tensors::Half> halves(panels.size());
     for (std::size_t at = 0; at < panels.size(); ++at) {
       const int inner = static_cast<int>(at % (kPanel * kPanel));
       halves[at - inner + fragment_place(inner / kPanel, inner % kPanel)] =
-          cl_half_from_float(panels[at], CL_HALF_RTE);
+          tensors::to_half(panels[at]);
     }
     append(halves);
   }

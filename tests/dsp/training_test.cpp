@@ -9,7 +9,7 @@ namespace {
 // The expected outputs belong to the weights: see "Training" in docs/model.md.
 void check_against_training(const Model& model, const std::string& name) {
   std::ifstream file(source_dir() / "tests/dsp/data" / (name + ".safetensors"), std::ios::binary);
-  const auto expected = dsp::read_tensors((std::ostringstream() << file.rdbuf()).str());
+  const auto expected = tensors::read((std::ostringstream() << file.rdbuf()).str());
   OneBlock run(model, {.cents = 0}, music_clip());
 
   std::map<std::string, std::vector<double>> actual;

@@ -1,0 +1,2 @@
+chordcl_library(chordcl_tensors)
+target_link_libraries(chordcl_tensors PRIVATE nlohmann_json::nlohmann_json)

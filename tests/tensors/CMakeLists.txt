@@ -1,0 +1,1 @@
+chordcl_test(test_tensors chordcl_tensors)
