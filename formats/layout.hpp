@@ -5,12 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "chordcl/sheet.hpp"
+#include "chordcl/chart.hpp"
 
 /// What the formats that a player reads have in common.
 namespace chordcl::formats {
-
-inline constexpr std::size_t kBarsPerLine = 4;
 
 struct Line {
   std::span<const music::Bar> bars;

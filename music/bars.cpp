@@ -8,10 +8,11 @@ namespace chordcl::music {
 namespace {
 
 /// The beats from `start` to `end`, and one more that ends the last.
-std::deque<Beat> beat_grid(const Rhythm& rhythm, double start, double end) {
-  const int count = beats_per_bar(rhythm.metre);
-  const double period = 60 / rhythm.tempo;
-  std::deque<Beat> grid(rhythm.beats.begin(), rhythm.beats.end());
+std::deque<Beat> beat_grid(std::span<const Beat> beats, const Pulse& pulse, double start,
+                           double end) {
+  const int count = beats_per_bar(pulse.metre);
+  const double period = 60 / pulse.tempo;
+  std::deque<Beat> grid(beats.begin(), beats.end());
   while (grid.front().time > start + period / 2) {
     const int position = grid.front().position == 1 ? count : grid.front().position - 1;
     grid.push_front({std::max(start, grid.front().time - period), position});
@@ -30,7 +31,7 @@ std::size_t nearest_beat(const std::deque<Beat>& grid, Metre metre, double time)
   const auto before = std::prev(after);
   if (after == grid.end()) return before - grid.begin();
   const auto distance = [&](const Beat& beat) {
-    const bool half_bar = metre == Metre::FourFour && beat.position == 3;
+    const bool half_bar = beats_per_bar(metre) == 4 && beat.position == 3;
     const double pull = beat.position == 1 ? 0.5 : half_bar ? 0.25 : 0;
     return std::abs(beat.time - time) / (after->time - before->time) - pull;
   };
@@ -46,20 +47,33 @@ void drop_silent_ends(std::vector<Bar>& bars, std::span<const TimedChord> chords
   bars.erase(bars.begin(), std::ranges::find_if(bars, sounds));
 }
 
-}  // namespace
+/// Where one pulse hands over to the next: in the longest silence between them, or else as late as
+/// can be.
+double handover(std::span<const TimedChord> chords, const Pulse& first, const Pulse& second) {
+  double longest = 0;
+  double time = second.start;
+  for (auto timed = std::ranges::upper_bound(chords, first.end, {}, &TimedChord::end);
+       timed != chords.end() && timed->start < second.start; ++timed) {
+    const double start = std::max(timed->start, first.end);
+    const double length = std::min(timed->end, second.start) - start;
+    if (!timed->chord.is_none() || length <= longest) continue;
+    longest = length;
+    time = start + length / 2;
+  }
+  return time;
+}
 
-std::vector<Bar> lay_into_bars(std::span<const TimedChord> chords, const Rhythm& rhythm) {
-  if (chords.empty() || rhythm.beats.empty()) return {};
-  const auto grid = beat_grid(rhythm, chords.front().start, chords.back().end);
-
+std::vector<Bar> bars_on(const std::deque<Beat>& grid, Metre metre,
+                         std::span<const TimedChord> chords) {
   std::vector<Bar> bars;
-  std::size_t index = 0;
+  std::size_t index = std::ranges::upper_bound(chords.first(chords.size() - 1), grid.front().time,
+                                               {}, &TimedChord::end) -
+                      chords.begin();
   for (std::size_t beat = 0; beat + 1 < grid.size(); ++beat) {
-    while (index + 1 < chords.size() &&
-           nearest_beat(grid, rhythm.metre, chords[index].end) <= beat) {
+    while (index + 1 < chords.size() && nearest_beat(grid, metre, chords[index].end) <= beat) {
       ++index;
     }
-    if (bars.empty() || grid[beat].position == 1) bars.push_back({{grid[beat].time}, {}});
+    if (bars.empty() || grid[beat].position == 1) bars.push_back({{grid[beat].time}, {}, metre});
     Bar& bar = bars.back();
     if (!bar.chords.empty() && chords[bar.chords.back().index].chord == chords[index].chord) {
       ++bar.chords.back().beats;
@@ -72,12 +86,43 @@ std::vector<Bar> lay_into_bars(std::span<const TimedChord> chords, const Rhythm&
   return bars;
 }
 
+}  // namespace
+
+std::vector<Bar> lay_into_bars(std::span<const TimedChord> chords, const Rhythm& rhythm) {
+  if (chords.empty() || rhythm.beats.empty()) return {};
+  const std::vector pulses =
+      rhythm.pulses.empty() ? std::vector{pulse_at(rhythm, 0)} : rhythm.pulses;
+  std::vector<Bar> bars;
+  auto first = rhythm.beats.begin();
+  double start = chords.front().start;
+  for (std::size_t index = 0; index < pulses.size(); ++index) {
+    const bool is_last = index + 1 == pulses.size();
+    const Pulse& pulse = pulses[index];
+    const double end = is_last ? chords.back().end : handover(chords, pulse, pulses[index + 1]);
+    // Saved times are rounded.
+    const auto last =
+        is_last ? rhythm.beats.end()
+                : std::ranges::lower_bound(first, rhythm.beats.end(),
+                                           pulses[index + 1].start - 0.01, {}, &Beat::time);
+    if (first == last) continue;
+    std::deque<Beat> grid = beat_grid({first, last}, pulse, start, end);
+    if (!is_last) grid.back().time = std::min(grid.back().time, pulses[index + 1].start);
+    for (Bar& bar : bars_on(grid, pulse.metre, chords)) {
+      bar.pulse = index;
+      bars.push_back(std::move(bar));
+    }
+    start = std::max(end, grid.back().time);
+    first = last;
+  }
+  return bars;
+}
+
 std::optional<Rhythm> strict_rhythm(std::span<const TimedChord> chords, double tempo, Metre metre) {
   const auto first =
       std::ranges::find_if(chords, [](const TimedChord& timed) { return !timed.chord.is_none(); });
   if (first == chords.end()) return {};
   Rhythm rhythm{tempo, metre, {{first->start, 1}}};
-  const auto grid = beat_grid(rhythm, first->start, chords.back().end);
+  const auto grid = beat_grid(rhythm.beats, pulse_at(rhythm, 0), first->start, chords.back().end);
   rhythm.beats.assign(grid.begin(), grid.end());
   return rhythm;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "chordcl/excerpt.hpp"
+#include "chordcl/lyrics.hpp"
 #include "chordcl/music/chord_index.hpp"
 #include "chordcl/music/key.hpp"
 #include "chordcl/music/rhythm.hpp"
@@ -81,6 +82,7 @@ struct Song {
   std::optional<music::Rhythm> rhythm;
   /// In order, on bar lines; empty without bars.
   std::vector<music::Section> sections;
+  Lyrics lyrics;
 
   /// These two are not saved. The evidence lets an edit listen again without the recording.
   Frames frames;

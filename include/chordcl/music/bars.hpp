@@ -23,6 +23,9 @@ struct Bar {
   std::vector<double> times;
   /// They fill the bar. A chord that is held from the bar before is there again.
   std::vector<BarChord> chords;
+  Metre metre = Metre::FourFour;
+  /// Which of `Rhythm::pulses` it belongs to.
+  std::size_t pulse = 0;
 
   [[nodiscard]] int beats() const { return static_cast<int>(times.size()) - 1; }
   [[nodiscard]] double start() const { return times.front(); }
@@ -31,7 +34,7 @@ struct Bar {
 };
 
 /// Moves each change of chord to a beat. Where chords go on beyond the beats, so does the pulse.
-/// The first and last bar may be short; bars without chords at either end are left out.
+/// A pulse's first and last bar may be short; bars without chords at its ends are left out.
 std::vector<Bar> lay_into_bars(std::span<const TimedChord> chords, const Rhythm& rhythm);
 
 /// A metronome's beats, for chords that come without sound. The first chord is on a downbeat.
