@@ -3,66 +3,80 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
-#include <utility>
 
 namespace chordcl::music {
 namespace {
 
 /// In log-probability, like the evidence.
 constexpr float kShortBarCost = 18.0F;
+constexpr float kMetreChangeCost = 45.0F;
+/// The other metres are often ways of writing the same music.
+constexpr float kRespellingCost = 400.0F;
 /// The network's opinions on neighbouring beats are far from independent, so each counts less.
 constexpr float kMetreOpinionWeight = 0.4F;
 constexpr float kDownbeatDoubt = 0.05F;
 
-struct ScoredBarring {
-  Barring barring;
-  float score = std::numeric_limits<float>::lowest();
-};
-
-float downbeat_log_odds(const BeatEvidence& at) {
-  return std::log((at.downbeat + kDownbeatDoubt) /
-                  (std::max(at.beat - at.downbeat, 0.0F) + kDownbeatDoubt));
+/// Each metre's positions, in order.
+std::vector<BarPlace> bar_places(std::optional<Metre> given) {
+  std::vector<BarPlace> places;
+  for (int index = 0; index < (given ? 1 : kMetres); ++index) {
+    const Metre metre = given.value_or(static_cast<Metre>(index));
+    for (int position = 1; position <= beats_per_bar(metre); ++position) {
+      places.push_back({metre, position});
+    }
+  }
+  return places;
 }
 
-/// Viterbi over the position in the bar, counted from 0.
-ScoredBarring bars_in(Metre metre, std::span<const BeatEvidence> beats) {
-  const int length = beats_per_bar(metre);
-  std::vector<float> scores(length);
-  // If a beat is a downbeat, the position of the one before.
-  std::vector<int> bar_ends(beats.size());
-  float opinion = 0;
-  for (std::size_t beat = 0; beat < beats.size(); ++beat) {
-    const auto leader = std::ranges::max_element(scores);
-    const float cut_short = *leader - kShortBarCost;
-    const bool whole = scores.back() >= cut_short;
-    bar_ends[beat] = whole ? length - 1 : static_cast<int>(leader - scores.begin());
-    const float downbeat = std::max(scores.back(), cut_short) + downbeat_log_odds(beats[beat]);
-    std::shift_right(scores.begin(), scores.end(), 1);
-    scores.front() = downbeat;
-    opinion += beats[beat].metre.at(static_cast<std::size_t>(metre));
-  }
+float cost_of_bar_line(BarPlace before, Metre after) {
+  if (before.metre == after) return before.position < beats_per_bar(after) ? kShortBarCost : 0;
+  const bool triple = before.metre == Metre::ThreeFour || after == Metre::ThreeFour;
+  return triple ? kMetreChangeCost : kRespellingCost;
+}
 
-  const auto best = std::ranges::max_element(scores);
-  std::vector<int> positions(beats.size());
-  int position = static_cast<int>(best - scores.begin());
-  for (std::size_t beat = beats.size(); beat-- > 0;) {
-    positions[beat] = position + 1;
-    position = position > 0 ? position - 1 : bar_ends[beat];
-  }
-  return {{metre, std::move(positions)}, *best + kMetreOpinionWeight * opinion};
+float support_for(BarPlace place, const BeatEvidence& at) {
+  const auto metre = static_cast<std::size_t>(place.metre);
+  const float opinion = metre < kMetres ? kMetreOpinionWeight * at.metre[metre] : 0;
+  if (place.position > 1) return opinion;
+  return opinion + std::log((at.downbeat + kDownbeatDoubt) /
+                            (std::max(at.beat - at.downbeat, 0.0F) + kDownbeatDoubt));
 }
 
 }  // namespace
 
-Barring group_into_bars(std::span<const BeatEvidence> beats, std::optional<Metre> metre) {
-  ScoredBarring best;
-  for (const Metre candidate : {Metre::FourFour, Metre::ThreeFour, Metre::SixEight}) {
-    if (metre.value_or(candidate) != candidate) continue;
-    ScoredBarring scored = bars_in(candidate, beats);
-    if (scored.score > best.score) best = std::move(scored);
+// Viterbi over the places.
+std::vector<BarPlace> group_into_bars(std::span<const BeatEvidence> beats,
+                                      std::optional<Metre> metre) {
+  const std::vector<BarPlace> places = bar_places(metre);
+  const std::size_t count = places.size();
+  std::vector<double> scores(count);
+  std::vector<double> next(count);
+  std::vector<std::uint8_t> previous(beats.size() * count);
+  for (std::size_t beat = 0; beat < beats.size(); ++beat) {
+    for (std::size_t place = 0; place < count; ++place) {
+      const bool downbeat = places[place].position == 1;
+      next[place] = std::numeric_limits<double>::lowest();
+      for (std::size_t from = downbeat ? 0 : place - 1; from < (downbeat ? count : place); ++from) {
+        const double score =
+            scores[from] - (downbeat ? cost_of_bar_line(places[from], places[place].metre) : 0);
+        if (score <= next[place]) continue;
+        next[place] = score;
+        previous[beat * count + place] = static_cast<std::uint8_t>(from);
+      }
+      next[place] += support_for(places[place], beats[beat]);
+    }
+    scores.swap(next);
   }
-  return best.barring;
+
+  std::vector<BarPlace> path(beats.size());
+  std::size_t place = std::ranges::max_element(scores) - scores.begin();
+  for (std::size_t beat = beats.size(); beat-- > 0;) {
+    path[beat] = places[place];
+    place = previous[beat * count + place];
+  }
+  return path;
 }
 
 }  // namespace chordcl::music

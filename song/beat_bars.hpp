@@ -4,18 +4,20 @@
 #include <span>
 #include <vector>
 
+#include "chordcl/music/rhythm.hpp"
 #include "song/beat_network.hpp"
 
 namespace chordcl::music {
 
-struct Barring {
+struct BarPlace {
   Metre metre = Metre::FourFour;
-  /// Of each beat in its bar, from 1.
-  std::vector<int> positions;
+  /// From 1.
+  int position = 1;
 };
 
 /// Groups beats into bars, given the evidence at each. A bar is cut short only where the downbeats
-/// clearly move.
-Barring group_into_bars(std::span<const BeatEvidence> beats, std::optional<Metre> metre);
+/// clearly move, and the metre changes only for many bars.
+std::vector<BarPlace> group_into_bars(std::span<const BeatEvidence> beats,
+                                      std::optional<Metre> metre);
 
 }  // namespace chordcl::music

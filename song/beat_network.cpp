@@ -200,4 +200,11 @@ std::vector<BeatEvidence> beat_evidence(const Onsets& onsets, std::span<const Ti
   return evidence;
 }
 
+double beat_centre(std::span<const BeatEvidence> evidence, int frame) {
+  if (frame == 0 || frame + 1 == std::ssize(evidence)) return frame;
+  const float before = evidence[frame - 1].beat;
+  const float after = evidence[frame + 1].beat;
+  return frame + double{after - before} / (before + evidence[frame].beat + after + 0.1);
+}
+
 }  // namespace chordcl::music

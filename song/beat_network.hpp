@@ -4,9 +4,19 @@
 #include <span>
 #include <vector>
 
-#include "song/beat_tracker.hpp"
+#include "chordcl/music/timed_chord.hpp"
+#include "song/onsets.hpp"
 
 namespace chordcl::music {
+
+/// Frames of onsets a second, to the nearest whole one.
+inline constexpr int kBeatFrameRate = 43;
+
+/// From `first` to before `last`.
+struct FrameRange {
+  int first = 0;
+  int last = 0;
+};
 
 /// The first of `Metre`, which the network tells apart.
 inline constexpr int kMetres = 3;
@@ -24,5 +34,8 @@ struct BeatEvidence {
 /// that of training/beats/network.py.
 std::vector<BeatEvidence> beat_evidence(const Onsets& onsets, std::span<const TimedChord> chords,
                                         int first, int last);
+
+/// The centre of the evidence around a frame, which is finer than the frames.
+double beat_centre(std::span<const BeatEvidence> evidence, int frame);
 
 }  // namespace chordcl::music

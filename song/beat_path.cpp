@@ -17,6 +17,10 @@ constexpr float kTempoDriftCost = 60.0F;
 constexpr float kTempoJumpCost = 6.0F;
 /// How many frames the spacing may change by without a jump.
 constexpr int kDriftReach = 4;
+/// Half of Billboard's songs are between 95 and 130 beats a minute. A beat whose spacing is an
+/// octave from this usual one pays so much for each usual spacing that it lasts.
+constexpr float kUsualSpacing = 60.0F * kBeatFrameRate / 112;
+constexpr float kRareTempoCost = 0.1F;
 constexpr std::size_t kNeighbourhood = 32;
 /// More than the longest spacing.
 constexpr std::size_t kDueFrames = 256;
@@ -43,6 +47,8 @@ struct SpacingChoices {
       : count(spacing.longest - spacing.shortest + 1), scores(count), previous(count) {
     for (int frames = spacing.shortest; frames <= spacing.longest; ++frames) {
       step_costs.push_back(kTempoDriftCost / static_cast<float>(frames * frames));
+      const float length = static_cast<float>(frames) / kUsualSpacing;
+      rarity_costs.push_back(kRareTempoCost * length * std::log2(length) * std::log2(length));
     }
   }
 
@@ -68,6 +74,7 @@ struct SpacingChoices {
   std::vector<float> scores;
   std::vector<int> previous;
   std::vector<float> step_costs;
+  std::vector<float> rarity_costs;
 };
 
 }  // namespace
@@ -92,7 +99,7 @@ std::vector<int> beat_path(std::span<const BeatEvidence> evidence, BeatSpacing s
     choices.choose(due_on(frame));
     spacings_before.insert(spacings_before.end(), choices.previous.begin(), choices.previous.end());
     for (int next = 0; next < choices.count; ++next) {
-      const float score = choices.scores[next] + gains[frame];
+      const float score = choices.scores[next] + gains[frame] - choices.rarity_costs[next];
       const int next_frame = frame + spacing.shortest + next;
       due_on(next_frame)[next] = score;
       if (next_frame >= frames && score > best_score) {

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <deque>
 #include <functional>
-#include <future>
 #include <stdexcept>
+#include <utility>
 
 #include "song/beat_bars.hpp"
 #include "song/beat_network.hpp"
 #include "song/beat_path.hpp"
+#include "song/beat_stretches.hpp"
 
 namespace chordcl::music {
 namespace {
@@ -29,17 +29,20 @@ constexpr float kSteadyPulse = 0.28F;
 constexpr std::size_t kFewestBeats = 6;
 /// A beat with neither this likelihood nor a chord is outside the music.
 constexpr float kAudibleBeat = 0.25F;
-/// Frames that are tracked at once, and how many more are heard on either side so that passes agree
-/// where they meet.
+/// A silence ends a song if it is this much longer than the slowest beat.
+constexpr double kSilenceInBeats = 1.3;
+/// Frames that are tracked at once, so that the memory needed does not grow with the recording,
+/// and how many more are heard on either side.
 constexpr int kPassFrames = 32768;
 constexpr int kPassMargin = 1024;
-constexpr std::size_t kPassesAtOnce = 3;
 
 struct HeardBeat {
-  int frame = 0;
   double time = 0;
   BeatEvidence evidence;
 };
+
+/// The beats of one song.
+using BeatRun = std::vector<HeardBeat>;
 
 BeatSpacing spacing_for(std::optional<double> tempo, double period) {
   if (tempo && !(*tempo >= kSlowestTempo && *tempo <= kFastestTempo)) {
@@ -52,29 +55,11 @@ BeatSpacing spacing_for(std::optional<double> tempo, double period) {
           static_cast<int>(std::ceil(60 / slowest / period))};
 }
 
-/// Drops the beats in the silence before and after the music.
-void trim_beats(std::vector<HeardBeat>& beats, std::span<const TimedChord> chords) {
-  const auto in_music = [&](const HeardBeat& beat) {
-    const auto chord = std::ranges::upper_bound(chords, beat.time, {}, &TimedChord::end);
-    return beat.evidence.beat >= kAudibleBeat || (chord != chords.end() && !chord->chord.is_none());
-  };
-  beats.erase(std::find_if(beats.rbegin(), beats.rend(), in_music).base(), beats.end());
-  beats.erase(beats.begin(), std::ranges::find_if(beats, in_music));
-}
-
-/// The centre of the evidence around a frame, which is finer than the frames.
-double beat_centre(std::span<const BeatEvidence> evidence, int frame) {
-  if (frame == 0 || frame + 1 == std::ssize(evidence)) return frame;
-  const float before = evidence[frame - 1].beat;
-  const float after = evidence[frame + 1].beat;
-  return frame + double{after - before} / (before + evidence[frame].beat + after + 0.1);
-}
-
 /// A quiet verse may suggest half the chorus's tempo, but a chart must count both alike. So the
 /// beats keep near the spacing that fills the most time.
-std::vector<int> path_on_one_level(std::span<const BeatEvidence> evidence, BeatSpacing spacing) {
-  std::vector<int> path = beat_path(evidence, spacing);
-  if (path.size() < 2) return path;
+std::vector<int> on_one_level(std::span<const int> path, std::span<const BeatEvidence> evidence,
+                              BeatSpacing spacing) {
+  if (path.size() < 2) return {path.begin(), path.end()};
   std::vector<int> gaps(path.size() - 1);
   std::transform(path.begin() + 1, path.end(), path.begin(), gaps.begin(), std::minus());
   std::ranges::sort(gaps);
@@ -83,49 +68,75 @@ std::vector<int> path_on_one_level(std::span<const BeatEvidence> evidence, BeatS
   const BeatSpacing near{
       std::max(static_cast<int>(std::ceil(*usual / kOneLevel)), spacing.shortest),
       std::min(static_cast<int>(*usual * kOneLevel), spacing.longest)};
-  if (gaps.front() >= near.shortest && gaps.back() <= near.longest) return path;
-  return beat_path(evidence, near);
-}
-
-/// The beats up to the end of the pass that starts at frame `begin`, with those of its first
-/// margin.
-std::vector<HeardBeat> hear_pass(const Onsets& onsets, std::span<const TimedChord> chords,
-                                 BeatSpacing spacing, int begin) {
-  const int first = std::max(begin - kPassMargin, 0);
-  const int end = begin + kPassFrames;
-  const std::vector<BeatEvidence> evidence =
-      beat_evidence(onsets, chords, first, std::min(end + kPassMargin, onsets.frames()));
-  std::vector<HeardBeat> beats;
-  for (const int frame : path_on_one_level(evidence, spacing)) {
-    if (first + frame >= end) break;
-    const double centre = first + beat_centre(evidence, frame);
-    beats.push_back({first + frame, onsets.start + centre * onsets.period, evidence[frame]});
+  if (gaps.front() >= near.shortest && gaps.back() <= near.longest) {
+    return {path.begin(), path.end()};
   }
-  return beats;
+  const int first = std::max(path.front() - spacing.shortest / 2, 0);
+  const int last = std::min(path.back() + spacing.shortest / 2, static_cast<int>(evidence.size()));
+  std::vector<int> level = beat_path(evidence.subspan(first, last - first), near);
+  for (int& frame : level) frame += first;
+  return level;
 }
 
-/// In overlapping passes, a few at once, so that the memory needed does not grow with the
-/// recording.
-std::vector<HeardBeat> hear_beats(const Onsets& onsets, std::span<const TimedChord> chords,
-                                  BeatSpacing spacing) {
-  const auto policy = onsets.frames() > kPassFrames ? std::launch::async : std::launch::deferred;
-  std::deque<std::future<std::vector<HeardBeat>>> passes;
-  std::vector<HeardBeat> beats;
-  for (int begin = 0; begin < onsets.frames() || !passes.empty(); passes.pop_front()) {
-    for (; begin < onsets.frames() && passes.size() < kPassesAtOnce; begin += kPassFrames) {
-      passes.push_back(std::async(policy, hear_pass, std::cref(onsets), chords, spacing, begin));
-    }
-    for (const HeardBeat& beat : passes.front().get()) {
-      if (beats.empty() || beat.frame >= beats.back().frame + spacing.shortest) {
-        beats.push_back(beat);
+/// Collects the runs of beats, pass by pass.
+struct BeatListener {
+  const Onsets& onsets;
+  std::span<const TimedChord> chords;
+  BeatSpacing spacing;
+  /// The user's tempo holds throughout, heard or not.
+  bool hinted = false;
+  std::vector<BeatRun> runs = {};
+  /// Whether the last pass ended inside its last run.
+  bool open = false;
+
+  /// Returns the frame where the next pass begins: the start of the last song if that is late in
+  /// this pass, so that a song's level is chosen once.
+  int hear_pass(FrameRange sounding, int begin) {
+    const int first = std::max(begin - kPassMargin, sounding.first);
+    const int last = std::min(begin + kPassFrames + kPassMargin, sounding.last);
+    const std::vector<BeatEvidence> all = beat_evidence(onsets, chords, first, last);
+    const auto evidence = std::span(all).subspan(begin - first);
+    const std::vector<int> path = beat_path(evidence, spacing);
+    const bool final = last == sounding.last;
+    bool joins = std::exchange(open, false);
+    for (const std::span<const int> song :
+         hinted ? std::vector{std::span(path)} : steady_stretches(path, evidence)) {
+      if (song.empty()) continue;
+      const bool unfinished = !final && song.back() >= kPassFrames;
+      if (unfinished && song.front() > kPassFrames / 2) {
+        return begin + song.front() - spacing.shortest / 2;
       }
+      if (!std::exchange(joins, false) || song.front() > spacing.longest) runs.emplace_back();
+      for (const int frame : on_one_level(song, evidence, spacing)) {
+        open = unfinished && frame >= kPassFrames;
+        if (open) return begin + frame - spacing.shortest / 2;
+        const double centre = begin + beat_centre(evidence, frame);
+        runs.back().push_back({onsets.start + centre * onsets.period, evidence[frame]});
+      }
+      if (unfinished) return begin + song.back() + spacing.shortest / 2;
     }
+    return final ? last : begin + kPassFrames;
   }
-  return beats;
+};
+
+/// Drops the beats in the noise before and after the music.
+void trim_beats(BeatRun& beats, std::span<const TimedChord> chords) {
+  const auto in_music = [&](const HeardBeat& beat) {
+    const auto chord = std::ranges::upper_bound(chords, beat.time, {}, &TimedChord::end);
+    return beat.evidence.beat >= kAudibleBeat || (chord != chords.end() && !chord->chord.is_none());
+  };
+  beats.erase(std::find_if(beats.rbegin(), beats.rend(), in_music).base(), beats.end());
+  beats.erase(beats.begin(), std::ranges::find_if(beats, in_music));
+}
+
+bool has_pulse(const BeatRun& run) {
+  double sum = 0;
+  for (const HeardBeat& beat : run) sum += beat.evidence.beat;
+  return run.size() >= kFewestBeats && sum >= kSteadyPulse * static_cast<double>(run.size());
 }
 
 /// The median over runs of several beats, which neither jitter nor a pause disturbs.
-double typical_tempo(std::span<const Beat> beats) {
+double typical_tempo(std::span<const HeardBeat> beats) {
   const std::size_t run = std::min<std::size_t>(16, beats.size() - 1);
   std::vector<double> lengths(beats.size() - run);
   for (std::size_t first = 0; first < lengths.size(); ++first) {
@@ -136,30 +147,47 @@ double typical_tempo(std::span<const Beat> beats) {
   return 60 * static_cast<double>(run) / *median;
 }
 
+/// As one pulse for each metre that the run goes through.
+void add_run(Rhythm& rhythm, std::span<const HeardBeat> run, std::optional<Metre> metre) {
+  std::vector<BeatEvidence> evidence;
+  for (const HeardBeat& beat : run) evidence.push_back(beat.evidence);
+  const std::vector<BarPlace> places = group_into_bars(evidence, metre);
+  for (std::size_t beat = 0, first = 0; beat < run.size(); ++beat) {
+    rhythm.beats.push_back({run[beat].time, places[beat].position});
+    if (beat + 1 < run.size() && places[beat + 1].metre == places[beat].metre) continue;
+    const double tempo = typical_tempo(beat > first ? run.subspan(first, beat + 1 - first) : run);
+    rhythm.pulses.push_back({run[first].time, run[beat].time, tempo, places[beat].metre});
+    first = beat + 1;
+  }
+}
+
 }  // namespace
 
 std::optional<Rhythm> track_rhythm(const Onsets& onsets, std::span<const TimedChord> chords,
                                    const RhythmHints& hints) {
   if (onsets.frames() == 0) return {};
-  std::vector<HeardBeat> heard =
-      hear_beats(onsets, chords, spacing_for(hints.tempo, onsets.period));
-  trim_beats(heard, chords);
-  if (heard.size() < (hints.tempo ? 2 : kFewestBeats)) return {};
-
-  std::vector<BeatEvidence> at_beats;
-  float pulse = 0;
-  for (const HeardBeat& beat : heard) {
-    at_beats.push_back(beat.evidence);
-    pulse += beat.evidence.beat / static_cast<float>(heard.size());
+  const BeatSpacing spacing = spacing_for(hints.tempo, onsets.period);
+  const int slowest = std::max(spacing.longest, spacing_for({}, onsets.period).longest);
+  BeatListener listener{onsets, chords, spacing, hints.tempo.has_value()};
+  for (const FrameRange sounding :
+       sounding_stretches(onsets, static_cast<int>(kSilenceInBeats * slowest))) {
+    for (int begin = sounding.first; begin < sounding.last;) {
+      begin = listener.hear_pass(sounding, begin);
+    }
   }
-  if (!hints.tempo && pulse < kSteadyPulse) return {};
 
-  const Barring barring = group_into_bars(at_beats, hints.metre);
-  std::vector<Beat> beats;
-  for (std::size_t beat = 0; beat < heard.size(); ++beat) {
-    beats.push_back({heard[beat].time, barring.positions[beat]});
+  Rhythm rhythm;
+  for (BeatRun& run : listener.runs) {
+    trim_beats(run, chords);
+    if (hints.tempo ? run.size() >= 2 : has_pulse(run)) add_run(rhythm, run, hints.metre);
   }
-  return Rhythm{typical_tempo(beats), barring.metre, std::move(beats)};
+  if (rhythm.pulses.empty()) return {};
+  const Pulse longest = std::ranges::max(
+      rhythm.pulses, {}, [](const Pulse& pulse) { return pulse.end - pulse.start; });
+  rhythm.tempo = longest.tempo;
+  rhythm.metre = longest.metre;
+  if (rhythm.pulses.size() == 1) rhythm.pulses.clear();
+  return rhythm;
 }
 
 }  // namespace chordcl::music

@@ -72,6 +72,16 @@ struct Drumming {
     }
   }
 
+  void append(const Drumming& next, double silence) {
+    strengths.resize(strengths.size() + static_cast<std::size_t>(silence / kOnsetPeriod));
+    const double shift = static_cast<double>(strengths.size()) * kOnsetPeriod;
+    strengths.insert(strengths.end(), next.strengths.begin(), next.strengths.end());
+    for (const Beat& beat : next.beats) beats.push_back({beat.time + shift, beat.position});
+    for (const TimedChord& chord : next.chords) {
+      chords.push_back({chord.start + shift, chord.end + shift, chord.chord});
+    }
+  }
+
   /// The F-measure of beats that are within 70 ms and in the right place in their bar.
   [[nodiscard]] double agreement(const Rhythm& rhythm) const {
     const auto right = std::ranges::count_if(beats, [&](const Beat& played) {
@@ -173,6 +183,38 @@ TEST_CASE("No beat is lost or doubled where a long recording's passes meet") {
   CHECK(played.agreement(rhythm) > 0.995);
 }
 
+TEST_CASE("Silence around a song holds no beats and changes none") {
+  const Drumming played("KhShKhSh", Metre::FourFour, 120, 120, 24);
+  const Rhythm alone = track_rhythm(onsets_of(played.strengths), {}, {}).value();
+  constexpr int kMinute = 2584;
+  Strengths padded = played.strengths;
+  padded.insert(padded.begin(), kMinute, {});
+  padded.insert(padded.end(), kMinute, {});
+  const Rhythm rhythm = track_rhythm(onsets_of(padded), {}, {}).value();
+  CHECK(rhythm.tempo == Approx(alone.tempo).epsilon(0.002));
+  CHECK(rhythm.beats.front().time > 59.9);
+  CHECK(rhythm.beats.back().time < 84.1);
+  CHECK(rhythm.pulses.empty());
+}
+
+TEST_CASE("Songs that follow each other keep their own tempo and metre") {
+  const auto [tempo, silence] =
+      GENERATE(table<double, double>({{160, 0}, {160, 0.7}, {130, 0}, {130, 3}, {140, 20}}));
+  CAPTURE(tempo, silence);
+  Drumming played("KhShKhSh", Metre::FourFour, 130, 130, 50);
+  played.append(Drumming("KSS", Metre::ThreeFour, tempo, tempo, 40), silence);
+  const Rhythm rhythm = track_rhythm(onsets_of(played.strengths), played.chords, {}).value();
+  REQUIRE(rhythm.pulses.size() == 2);
+  CHECK(rhythm.pulses[0].tempo == Approx(130).epsilon(0.01));
+  CHECK(rhythm.pulses[1].tempo == Approx(tempo).epsilon(0.01));
+  CHECK(rhythm.pulses[0].metre == Metre::FourFour);
+  CHECK(rhythm.pulses[1].metre == Metre::ThreeFour);
+  CHECK(rhythm.pulses[0].end == Approx(50).margin(2.5));
+  CHECK(rhythm.pulses[1].start == Approx(50 + silence).margin(2.5));
+  CHECK(rhythm.metre == Metre::FourFour);
+  CHECK(played.agreement(rhythm) > 0.95);
+}
+
 TEST_CASE("An onset's strength is kept within 7%, from silence to far past full scale") {
   for (int step = -100; step < 110; ++step) {
     const float strength = std::pow(1.1F, static_cast<float>(step));
@@ -201,7 +243,7 @@ TEST_CASE("A bar is cut short where the downbeats move for good, but not for one
       beats.push_back({0.9F, position == (bar == 3 ? 3 : 1) ? 0.8F : 0.05F});
     }
   }
-  CHECK(group_into_bars(beats, {}).positions == expected);
+  CHECK(std::ranges::equal(group_into_bars(beats, {}), expected, {}, &BarPlace::position));
 }
 
 }  // namespace
