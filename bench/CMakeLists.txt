@@ -5,3 +5,7 @@ target_link_libraries(decode_speed PRIVATE chordcl_audio fmt::fmt Threads::Threa
 add_executable(device_speed device_speed.cpp)
 chordcl_configure(device_speed)
 target_link_libraries(device_speed PRIVATE chordcl_engine chordcl_dsp fmt::fmt)
+
+add_executable(form_probe form_probe.cpp)
+chordcl_configure(form_probe)
+target_link_libraries(form_probe PRIVATE chordcl_song chordcl_tensors)

@@ -3,3 +3,4 @@ target_link_libraries(chordcl_song PUBLIC chordcl_music PRIVATE fmt::fmt)
 chordcl_embed(chordcl_song beat_weights ${PROJECT_SOURCE_DIR}/assets/model/beats.f32)
 # For the one `omp simd` loop, of the beat network; it links nothing.
 target_compile_options(chordcl_song PRIVATE -fopenmp-simd)
+include(form/form.cmake)
