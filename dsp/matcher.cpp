@@ -61,7 +61,7 @@ double Matcher::change_offset() const {
 void Matcher::close_chord(double end) {
   const double own = std::exchange(sums_[music::chord_index(open_.chord)], 0);
   open_.end = end;
-  open_.confidence = own / open_frames_;
+  open_.triad_confidence = open_.confidence = own / open_frames_;
   for (int count = 0; count < kMatcher.alternatives; ++count) {
     const auto likeliest = std::ranges::max_element(sums_);
     if (*likeliest == 0) break;

@@ -85,7 +85,7 @@ music::TimedLabel parse_row(const Fields& fields) {
     throw std::invalid_argument("expected a start time, an end time and a chord, in that order");
   }
   const music::TimedLabel timed{parse_time(fields[0]).value_or(0),
-                                parse_time(fields[1]).value_or(0), music::parse_label(fields[2])};
+                                parse_time(fields[1]).value_or(0), music::parse_symbol(fields[2])};
   if (timed.end < timed.start) throw std::invalid_argument("the chord ends before it starts");
   return timed;
 }
@@ -142,6 +142,7 @@ std::vector<music::TimedLabel> read_lab(const std::filesystem::path& path) {
 
 }  // namespace chordcl::formats
 
-chordcl::Corrections chordcl::read_corrections(const std::filesystem::path& path) {
+chordcl::Corrections chordcl::read_corrections(const std::filesystem::path& path,
+                                               std::optional<music::Key> /*key*/) {
   return {formats::read_lab(path)};
 }

@@ -36,9 +36,7 @@ int written_beats(const Sheet& sheet, const music::Bar& bar) {
                   outer && sheet.song.rhythm ? beats_per_bar(sheet.song.rhythm->metre) : 0);
 }
 
-bool is_doubtful(const music::TimedChord& timed) {
-  return !timed.chord.is_none() && timed.confidence < 0.5;
-}
+bool is_doubtful(const music::TimedChord& timed) { return timed.doubtful(); }
 
 std::string key_text(std::optional<music::Key> key) {
   return "Key: " + (key ? music::key_name(*key) : "unclear");

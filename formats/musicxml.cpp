@@ -1,70 +1,15 @@
 #include <fmt/core.h>
 
-#include <array>
 #include <utility>
 
 #include "chordcl/music/spelling.hpp"
 #include "chordcl/text.hpp"
+#include "formats/harmony_xml.hpp"
 #include "formats/layout.hpp"
 #include "formats/writers.hpp"
 
 namespace chordcl::formats {
 namespace {
-
-struct Degree {
-  int number = 0;
-  int alter = 0;
-  const char* type = "add";
-};
-
-/// One of MusicXML's kinds, and the degrees in which a quality differs from it.
-struct HarmonyKind {
-  const char* name;
-  std::array<Degree, 2> degrees = {};
-  /// Printed in place of the kind and its degrees.
-  const char* text = nullptr;
-};
-
-/// Readers disagree on whether a seventh that is added to a suspended chord is major or minor.
-constexpr std::array<Degree, 2> kSuspension{{{3, 0, "subtract"}, {4}}};
-
-constexpr std::array<HarmonyKind, music::kAllQualities> kHarmonyKinds{{
-    {"major"},
-    {"minor"},
-    {"dominant"},
-    {"major-seventh"},
-    {"minor-seventh"},
-    {"major-sixth"},
-    {"minor-sixth"},
-    {"diminished"},
-    {"augmented"},
-    {"diminished-seventh"},
-    {"half-diminished"},
-    {"major-minor"},
-    {"suspended-second"},
-    {"suspended-fourth"},
-    {"power"},
-    {"dominant", kSuspension, "7sus4"},
-    {"dominant", {{{5, -1, "alter"}}}},
-    {"augmented-seventh"},
-    {"major", {{{9}}}},
-    {"minor", {{{9}}}},
-    {"major-sixth", {{{9}}}},
-    {"dominant-ninth"},
-    {"major-ninth"},
-    {"minor-ninth"},
-    {"dominant-ninth", kSuspension, "9sus4"},
-    {"dominant", {{{9, -1}}}},
-    {"dominant", {{{9, 1}}}},
-    {"dominant-11th"},
-    {"minor-11th"},
-    {"dominant-13th"},
-}};
-
-std::string note_xml(const char* element, music::Note note) {
-  return fmt::format("<{0}><{0}-step>{1}</{0}-step><{0}-alter>{2}</{0}-alter></{0}>", element,
-                     note.letter(), note.accidentals());
-}
 
 std::string words_xml(const std::string& words, const char* placement = "below") {
   return fmt::format(
@@ -72,26 +17,12 @@ std::string words_xml(const std::string& words, const char* placement = "below")
       placement, words);
 }
 
-std::string harmony_xml(const music::Chord& chord, std::optional<music::Key> key) {
-  if (chord.is_none()) {
-    // MuseScore 3.2 would print the root that the format demands here.
-    return words_xml("N.C.", "above") +
-           R"(<harmony print-object="no"><root><root-step text="">C</root-step></root>)"
-           R"(<kind text="N.C.">none</kind></harmony>)";
-  }
-  const HarmonyKind& kind = kHarmonyKinds.at(static_cast<std::size_t>(chord.quality));
-  const std::string text = kind.text != nullptr ? fmt::format(R"( text="{}")", kind.text) : "";
-  std::string xml = note_xml("root", music::spell_root(chord, key)) +
-                    fmt::format("<kind{}>{}</kind>", text, kind.name);
-  if (chord.bass != 0) xml += note_xml("bass", music::spell_bass(chord, key));
-  for (const Degree& degree : kind.degrees) {
-    if (degree.number == 0) continue;
-    xml += fmt::format(
-        "<degree{}><degree-value>{}</degree-value><degree-alter>{}</degree-alter>"
-        "<degree-type>{}</degree-type></degree>",
-        text.empty() ? "" : R"( print-object="no")", degree.number, degree.alter, degree.type);
-  }
-  return "<harmony>" + xml + "</harmony>";
+std::string symbol_xml(const music::Chord& chord, std::optional<music::Key> key) {
+  if (!chord.is_none()) return harmony_xml(chord, key);
+  // MuseScore 3.2 would print the root that the format demands here.
+  return words_xml("N.C.", "above") +
+         R"(<harmony print-object="no"><root><root-step text="">C</root-step></root>)"
+         R"(<kind text="N.C.">none</kind></harmony>)";
 }
 
 /// A staff of silent slashes, one a beat, under chord symbols. Without a pulse, each chord has a
@@ -130,7 +61,7 @@ class LeadSheet {
     if (first && capo != 0) add(words_xml(capo_text(sheet_.key, capo)));
     if (!sheet_.song.rhythm) add(words_xml(clock_time(bar.start(), 1)));
     for (const auto& placed : bar.chords) {
-      add(harmony_xml(music::transposed(sheet_.chords[placed.index].chord, -capo), key));
+      add(symbol_xml(music::transposed(sheet_.chords[placed.index].chord, -capo), key));
       for (int beat = 0; beat < placed.beats; ++beat) write_slash();
     }
     for (int beat = bar.beats(); !pickup && beat < beats_; ++beat) {

@@ -8,6 +8,27 @@
 namespace chordcl::music {
 namespace {
 
+/// A chord as mir_eval sees it.
+struct Label {
+  explicit Label(const Symbol& symbol)
+      : root(symbol.chord.root), bass(symbol.chord.bass), unknown(symbol.unknown) {
+    if (root < 0) return;
+    extended_notes = pitch_classes({0, symbol.chord.quality, bass});
+    notes.set(bass);
+    for (const int interval : intervals(symbol.chord.quality)) {
+      if (interval < kPitchClasses) notes.set(interval);
+    }
+  }
+
+  int root;
+  int bass;
+  bool unknown;
+  /// Semitones above the root of the degrees within the octave, and of the bass.
+  PitchSet notes;
+  /// The same with ninths, elevenths and thirteenths folded in.
+  PitchSet extended_notes;
+};
+
 /// The notes up to the fifth.
 PitchSet lower_notes(const Label& label) { return label.notes & PitchSet(0xFF); }
 
@@ -82,7 +103,8 @@ void for_each_overlap(std::span<const TimedLabel> first, std::span<const TimedLa
 }
 
 std::vector<TimedLabel> merge_repeats(std::span<const TimedLabel> labels) {
-  const auto sound = [](const Label& label) {
+  const auto sound = [](const Symbol& symbol) {
+    const Label label(symbol);
     return std::tuple(label.root, label.extended_notes, label.bass, label.unknown);
   };
   std::vector<TimedLabel> merged;
@@ -119,7 +141,7 @@ Scores& Scores::operator+=(const Scores& other) {
 
 std::vector<TimedLabel> fit_to_span(std::span<const TimedLabel> labels, double start, double end) {
   std::vector<TimedLabel> fitted;
-  const auto extend_to = [&](double time, const Label& label) {
+  const auto extend_to = [&](double time, const Symbol& label) {
     time = std::min(time, end);
     if (time > start) fitted.push_back({std::exchange(start, time), time, label});
   };
@@ -135,8 +157,8 @@ Scores compare(std::span<const TimedLabel> reference, std::span<const TimedLabel
   const std::vector fitted = fit_to_span(estimate, reference.front().start, reference.back().end);
   Scores scores;
   for_each_overlap(reference, fitted, [&](std::size_t i, std::size_t j, double seconds) {
-    const Label& truth = reference[i].label;
-    const Label& guess = fitted[j].label;
+    const Label truth(reference[i].label);
+    const Label guess(fitted[j].label);
     for (std::size_t index = 0; index < kLabelMetrics.size(); ++index) {
       const LabelMetric& metric = kLabelMetrics[index];
       if (truth.unknown || !metric.can_judge(truth)) continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <limits>
 #include <optional>
 
@@ -22,25 +23,31 @@ constexpr int kFifth = 7;
 
 /// The notes that players sound. An eleventh clashes with a major third, so one of them goes.
 std::vector<int> voiced_intervals(Quality quality) {
-  std::vector<int> voiced(intervals(quality).begin(), intervals(quality).end());
+  const Intervals all = intervals(quality);
+  std::vector<int> voiced(all.begin(), all.end());
   if (quality == Quality::Dom11) std::erase(voiced, 4);
-  if (quality == Quality::Dom13) std::erase(voiced, 17);
+  if (std::ranges::count(voiced, 4) > 0 && voiced.back() == 21) std::erase(voiced, 17);
   return voiced;
 }
 
 /// The notes without which it would be another chord: not the fifth of a chord of four or more
-/// notes, nor the ninth under a higher extension.
+/// notes, nor the ninth under a higher extension. Those that say most come first.
 std::vector<int> essential_intervals(const Chord& chord) {
   std::vector<int> essential = voiced_intervals(chord.quality);
   if (pitch_classes(chord).count() > 3) std::erase(essential, kFifth);
-  if (essential.back() > 15) std::erase(essential, 14);
+  if (!essential.empty() && essential.back() > 15) std::erase(essential, 14);
+  // The third and the seventh, then the colours from the top down, and last the root.
+  std::ranges::sort(essential, std::greater{}, [](int interval) {
+    const bool guides = interval == 3 || interval == 4 || interval == 10 || interval == 11;
+    return guides ? 100 - interval : interval;
+  });
   return essential;
 }
 
-PitchSet pitches_with_bass(const Chord& chord, const std::vector<int>& above_root) {
+PitchSet pitches_of(const Chord& chord, const std::vector<int>& above_root) {
   PitchSet pitches;
   for (const int interval : above_root) pitches.set(pitch_class(chord.root + interval));
-  return pitches.set(pitch_class(chord.root + chord.bass));
+  return pitches;
 }
 
 /// A shape's strings that fingers press, from the lowest fret and then from the left.
@@ -83,14 +90,18 @@ std::optional<Fingering> place_fingers(const std::vector<int>& frets, bool barre
 
 class ShapeSearch {
  public:
-  ShapeSearch(const Chord& chord, Fretted instrument)
+  /// A `sparse` shape may leave any strings silent.
+  ShapeSearch(const Chord& chord, Fretted instrument, const std::vector<int>& needed, bool sparse)
       : guitar_(instrument == Fretted::Guitar),
+        sparse_(sparse),
         chord_(chord),
-        notes_(pitches_with_bass(chord, voiced_intervals(chord.quality))),
-        needed_(pitches_with_bass(chord, essential_intervals(chord))),
+        notes_(pitches_of(chord, voiced_intervals(chord.quality)) |
+               pitches_of(chord, {chord.bass})),
+        needed_(pitches_of(chord, needed)),
         strings_(open_strings(instrument)) {}
 
   Fingering run() {
+    if (needed_.count() > strings_.size()) return {};
     for (position_ = 1; position_ <= kHighestPosition; ++position_) choose_next_string();
     return best_;
   }
@@ -100,7 +111,7 @@ class ShapeSearch {
   void choose_next_string() {
     if (frets_.size() == strings_.size()) return consider();
     const bool is_bass = guitar_ && std::ranges::count(frets_, kMuted) == std::ssize(frets_);
-    for (int fret = guitar_ ? kMuted : 0; fret < position_ + kReach;
+    for (int fret = guitar_ || sparse_ ? kMuted : 0; fret < position_ + kReach;
          fret = fret == 0 ? position_ : fret + 1) {
       const int pitch = pitch_class(strings_[frets_.size()] + fret);
       const bool fits = is_bass ? pitch == pitch_class(chord_.root + chord_.bass) : notes_[pitch];
@@ -125,7 +136,7 @@ class ShapeSearch {
   /// What the choice of strings and notes costs, or nothing if it does not sound the chord.
   [[nodiscard]] std::optional<double> sound_cost() const {
     const auto sounds = [](int fret) { return fret != kMuted; };
-    const int fewest_strings = chord_.quality == Quality::Power ? 3 : 4;
+    const int fewest_strings = sparse_ ? 1 : chord_.quality == Quality::Power ? 3 : 4;
     if (std::ranges::count_if(frets_, sounds) < fewest_strings) return {};
     const auto first = std::ranges::find_if(frets_, sounds) - frets_.begin();
     const int highest = std::ranges::max(frets_);
@@ -151,6 +162,7 @@ class ShapeSearch {
   }
 
   bool guitar_;
+  bool sparse_;
   Chord chord_;
   PitchSet notes_;
   PitchSet needed_;
@@ -196,8 +208,17 @@ std::span<const int> open_strings(Fretted instrument) {
 Fingering fingering(const Chord& chord, Fretted instrument) {
   const Chord played{chord.root, chord.quality, instrument == Fretted::Guitar ? chord.bass : 0};
   if (const auto familiar = familiar_shape(played, instrument)) return *familiar;
-  const Fingering found = ShapeSearch(played, instrument).run();
-  return found.frets.empty() ? ShapeSearch({chord.root, chord.quality}, instrument).run() : found;
+  const Chord plain{chord.root, chord.quality};
+  const bool sparse = pitch_classes(plain).count() <= 3;
+  Fingering found = ShapeSearch(played, instrument, essential_intervals(played), false).run();
+  for (std::vector<int> needed = essential_intervals(plain); found.frets.empty();) {
+    found = ShapeSearch(plain, instrument, needed, false).run();
+    if (found.frets.empty() && (sparse || needed.empty())) {
+      found = ShapeSearch(plain, instrument, needed, true).run();
+    }
+    if (!needed.empty()) needed.pop_back();
+  }
+  return found;
 }
 
 std::vector<int> piano_voicing(const Chord& chord) {
@@ -206,12 +227,11 @@ std::vector<int> piano_voicing(const Chord& chord) {
   constexpr int kLeftHand = 43;   // G2
   constexpr int kRightHand = 57;  // A3
   std::vector<int> notes{kLeftHand + pitch_class(chord.root + chord.bass - kLeftHand)};
-  std::vector<int> right_hand = voiced_intervals(chord.quality);
-  if (right_hand.size() > 4) std::erase(right_hand, chord.bass == 0 ? 0 : kFifth);
-  for (const int interval : right_hand) {
-    notes.push_back(kRightHand + pitch_class(chord.root + interval - kRightHand));
+  PitchSet right_hand = pitches_of(chord, voiced_intervals(chord.quality));
+  if (right_hand.count() > 4) right_hand.reset(pitch_class(notes.front()));
+  for (int note = kRightHand; note < kRightHand + kPitchClasses; ++note) {
+    if (right_hand[pitch_class(note)]) notes.push_back(note);
   }
-  std::ranges::sort(notes);
   return notes;
 }
 

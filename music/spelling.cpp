@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "music/degrees.hpp"
+
 namespace chordcl::music {
 namespace {
 
@@ -62,7 +64,13 @@ std::string Note::name() const {
   return letter() + std::string(std::abs(accidentals()), accidentals() > 0 ? '#' : 'b');
 }
 
-Note spell_tonic(Key key) { return spell_from(key.mode == Mode::Major ? -5 : -3, key.tonic); }
+Note spell_tonic(Key key) {
+  const int signature = key.written_tonic - (key.mode == Mode::Minor ? 3 : 0);
+  if (pitch_class(7 * key.written_tonic) == key.tonic && std::abs(signature) <= kLetters) {
+    return {key.written_tonic};
+  }
+  return spell_from(key.mode == Mode::Major ? -5 : -3, key.tonic);
+}
 
 int key_signature(Key key) { return spell_tonic(key).fifths - (key.mode == Mode::Minor ? 3 : 0); }
 
@@ -87,17 +95,20 @@ Note spell_bass(const Chord& chord, std::optional<Key> key) {
 std::vector<std::string> note_names(const Chord& chord, std::optional<Key> key) {
   std::vector<std::string> names;
   if (chord.is_none()) return names;
+  PitchSet named;
   for (const int interval : intervals(chord.quality)) {
+    if (named[pitch_class(interval)]) continue;
+    named.set(pitch_class(interval));
     names.push_back(spell_bass({chord.root, chord.quality, pitch_class(interval)}, key).name());
   }
-  if (!has_interval(chord.quality, chord.bass)) names.push_back(spell_bass(chord, key).name());
+  if (!named[chord.bass]) names.push_back(spell_bass(chord, key).name());
   return names;
 }
 
 int interval_in_fifths(Quality quality, int semitones) {
-  if (triad(quality) == Quality::Aug && semitones == 8) return 8;  // #5
-  if (quality == Quality::Dom7Sharp9 && semitones == 3) return 9;  // #2
-  if (quality == Quality::Dim7 && semitones == 9) return -9;       // bb7
+  for (const Degree degree : degrees_of(quality).list()) {
+    if (pitch_class(degree.semitones()) == semitones) return degree.fifths();
+  }
   return spell_from(-6, semitones).fifths;
 }
 

@@ -16,7 +16,7 @@ Song with_corrections(Song song, const Corrections& corrections) {
   song.chords.clear();
   for (const auto& [start, end, label] : music::fit_to_span(labels, song.start, song.end)) {
     if (song.chords.empty() || start < labels.back().end || end - start > kRounding) {
-      song.chords.push_back({start, end, music::nearest_chord(label)});
+      song.chords.push_back({start, end, label.chord});
     }
     song.chords.back().end = end;
   }

@@ -46,7 +46,7 @@ Sheet arrange(Song song, SheetOptions options) {
   if (options.to_key) options.display.transpose = way_to(*options.to_key, song);
   Sheet sheet;
   sheet.options = options;
-  sheet.chords = music::sounding(song.chords, options.display);
+  sheet.chords = music::sounding(song.chords, options.display, song.keys);
   sheet.keys = song.keys;
   for (auto& timed : sheet.keys) {
     timed.key = *music::transposed(timed.key, options.display.transpose);

@@ -17,6 +17,7 @@ void Transcript::add(const Frame& frame, const Reading& reading) {
   }
   double& mean = chords_.back().confidence;
   mean += (reading.confidence - mean) / ++frames_of_last_;
+  chords_.back().triad_confidence = mean;
   if (!reading.chord.is_none()) ++tunings_[std::lround(frame.tuning_cents)];
 }
 

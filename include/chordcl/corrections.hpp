@@ -13,8 +13,8 @@ struct Corrections {
   std::vector<music::TimedLabel> labels;
 };
 
-/// Throws `FileError` with the line and the cause.
-Corrections read_corrections(const std::filesystem::path& path);
+/// Numerals are read in `key`. Throws `FileError` with the line and the cause.
+Corrections read_corrections(const std::filesystem::path& path, std::optional<music::Key> key = {});
 
 /// `song` with those chords in place of its own. Keys, beats and sections are found afresh.
 Song with_corrections(Song song, const Corrections& corrections);

@@ -32,17 +32,15 @@ struct ScratchFolder {
 };
 
 void try_label(std::string_view bytes) {
-  music::Label label;
+  music::Chord chord;
   try {
-    label = music::parse_label(bytes);
+    chord = music::parse_chord(bytes);
   } catch (const std::invalid_argument&) {
     return;
   }
-  promise(label.root < music::kPitchClasses, "the root is a pitch class");
-  promise(label.root < 0 || label.notes.test(label.bass), "the bass sounds");
-  const music::Chord chord = music::nearest_chord(label);
-  const music::Label again = music::parse_label(music::harte_label(chord, {}));
-  promise(again.root == label.root && again.bass == label.bass, "our own label reads back");
+  promise(chord.root < music::kPitchClasses, "the root is a pitch class");
+  promise(music::parse_chord(music::harte_label(chord)) == chord, "our own label reads back");
+  promise(music::parse_chord(music::chord_name(chord)) == chord, "our own name reads back");
 }
 
 void try_lab(std::string_view bytes) {

@@ -12,7 +12,7 @@ std::vector<TimedLabel> seconds_of(std::initializer_list<std::string_view> texts
   std::vector<TimedLabel> labels;
   for (const std::string_view text : texts) {
     const auto start = static_cast<double>(labels.size());
-    labels.push_back({start, start + 1, parse_label(text)});
+    labels.push_back({start, start + 1, parse_symbol(text)});
   }
   return labels;
 }

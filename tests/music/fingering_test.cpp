@@ -81,10 +81,39 @@ TEST_CASE("every piano voicing sounds its chord, with the right hand inside an o
     const std::vector<int> notes = piano_voicing(chord);
     INFO(chord_name(chord));
     CHECK_THAT(sound_fault(notes, chord, true), Catch::Matchers::Equals(""));
-    CHECK(notes.size() <= 6);
+    CHECK(notes.size() <= std::max<std::size_t>(5, pitch_classes(chord).count()));
     CHECK(notes.back() - notes[1] < 12);
   }
   CHECK(piano_voicing({}).empty());
+}
+
+TEST_CASE("any chord has a playable fingering without a wrong note") {
+  const Fretted instrument = GENERATE(Fretted::Guitar, Fretted::Ukulele);
+  std::vector<Chord> chords = random_chords(40);
+  for (const auto& timed : progression("C:1 F#:1/5 Eb:(b2,2) B:5(*1) G7alt Dm13/E")) {
+    chords.push_back(timed.chord);
+  }
+  for (const Chord& chord : chords) {
+    const Fingering shape = fingering(chord, instrument);
+    INFO(chord_name(chord) << " " << tab(shape));
+    PitchSet sounded;
+    for (std::size_t string = 0; string < shape.frets.size(); ++string) {
+      const int fret = shape.frets[string];
+      if (fret >= 0) sounded.set(pitch_class(open_strings(instrument)[string] + fret));
+    }
+    const PitchSet notes = pitch_classes(chord) | pitch_classes({chord.root, chord.quality});
+    CHECK((sounded & ~notes).none());
+    CHECK(sounded.count() >= std::min<std::size_t>(3, intervals(chord.quality).size() - 1));
+    CHECK_THAT(hand_fault(shape), Catch::Matchers::Equals(""));
+  }
+}
+
+TEST_CASE("a piano plays every note that was written") {
+  for (const auto& timed : progression("C9/E Dm13 G7alt C6/9/G Cmaj7#11/B Cadd11 G13sus/F")) {
+    PitchSet sounded;
+    for (const int note : piano_voicing(timed.chord)) sounded.set(pitch_class(note));
+    CHECK(sounded == pitch_classes(timed.chord));
+  }
 }
 
 TEST_CASE("common chords get the shapes that players learn") {

@@ -67,10 +67,56 @@ TEST_CASE("a key is read as people write it") {
     CHECK(parse_key(key_label(key)) == key);
     CHECK(parse_key(chord_name(tonic_chord(key))) == key);
   }
-  CHECK(key_name(parse_key("Gb:minor")) == "F# minor");
+  CHECK(key_name(parse_key("Gb:minor")) == "F# minor");  // Nobody writes nine flats.
   for (const char* text : {"", "N", "H", "C7", "C/E", "minor"}) {
     CHECK_THROWS_WITH(parse_key(text), "a key such as Bb or F#m");
   }
+}
+
+TEST_CASE("a key keeps the spelling that it was given") {
+  for (const char* name :
+       {"Gb major", "F# major", "C# major", "Cb major", "D# minor", "Ab minor"}) {
+    const Key key = parse_key(name);
+    CHECK(key_name(parse_key(key_label(key))) == name);
+    CHECK(key_name(*transposed(transposed(key, 2), -2)) == name);
+    CHECK(main_key(std::vector<TimedKey>{{0, 1, {}}, {1, 3, key}}) == key);
+  }
+  const Key flat = parse_key("G♭");
+  CHECK(flat != parse_key("F#"));
+  CHECK(key_signature(flat) == -6);
+  CHECK(chord_name(named("C#7/F"), flat) == "Db7/F");
+  CHECK(key_name(*transposed(flat, 5)) == "B major");
+}
+
+TEST_CASE("chords fit their own key, borrowed ones and all, and not a distant one") {
+  const auto song = progression("G D Em C G Bm Am7 D7 C G D G N");
+  for (const char* key : {"G", "Em"}) CHECK(fits_key(song, parse_key(key)));
+  for (const char* key : {"A", "F", "Bb", "E", "Gm"}) CHECK(!fits_key(song, parse_key(key)));
+  CHECK(fits_key(progression("A7 D7 A7 E7"), parse_key("A")));
+  CHECK(fits_key(progression("E G A E D A"), parse_key("E")));
+  CHECK(fits_key(progression("Am E7 F E7"), parse_key("Am")));
+  CHECK(fits_key(progression("N"), parse_key("F#")));
+}
+
+TEST_CASE("numerals name any chord") {
+  const std::string chords = "C6/9 G13b9 Dm9b5 Am7(no3) G7alt";
+  CHECK(names_in("C", chords, {.notation = Notation::Roman}) ==
+        "Iadd6add9 V13b9 ii9b5 vi7(no3) V7alt");
+  CHECK(names_in("C", chords, {.notation = Notation::Nashville}) ==
+        "1⁶add9 5¹³b9 2m9b5 6m7(no3) 5⁷alt");
+}
+
+TEST_CASE("simplifying gives a power chord the third of its key") {
+  const auto simple = [](const char* names, const std::vector<TimedKey>& keys) {
+    std::string text;
+    for (const auto& timed : sounding(progression(names), {.simplify = true}, keys)) {
+      text += chord_name(timed.chord) + " ";
+    }
+    return text;
+  };
+  CHECK(simple("G5 E5 A5 F5 B5 D5/A", {{0, 12, parse_key("G")}}) == "G Em Am F Bm D ");
+  CHECK(simple("E5 E5", {{0, 2, parse_key("Em")}, {2, 4, parse_key("A")}}) == "Em E ");
+  CHECK(simple("E5 Am7(no3) G7alt C13sus Dm9b5 Cmaj7#5", {}) == "E Am G Csus4 Ddim Caug ");
 }
 
 TEST_CASE("a capo changes the shapes, spelled for their own key, but no numeral") {

@@ -11,10 +11,11 @@ namespace chordcl::music {
 inline constexpr int kNoChordIndex = kPitchClasses * kQualities;
 using ChordValues = std::array<float, kNoChordIndex + 1>;
 
-/// The bass makes no difference.
+/// The bass makes no difference, and a quality without an output counts as its `core`.
 inline int chord_index(const Chord& chord) {
-  return chord.is_none() ? kNoChordIndex
-                         : chord.root * kQualities + static_cast<int>(chord.quality);
+  if (chord.is_none()) return kNoChordIndex;
+  const Quality quality = chord.quality < Quality::Power ? chord.quality : core(chord.quality);
+  return chord.root * kQualities + static_cast<int>(quality);
 }
 
 inline Chord chord_at(int index) {

@@ -6,14 +6,14 @@
 #include <string_view>
 #include <vector>
 
-#include "chordcl/music/harte.hpp"
+#include "chordcl/music/symbol.hpp"
 
 namespace chordcl::music {
 
 struct TimedLabel {
   double start = 0;
   double end = 0;
-  Label label;
+  Symbol label;
 };
 
 /// Seconds that were right, of those that a metric can judge.

@@ -28,11 +28,12 @@ struct Fingering {
 
 /// The familiar or else the easiest shape for `chord`, which must not be "no chord". A guitar's
 /// lowest note is the chord's bass; a ukulele has no bass and plays the chord above the slash. A
-/// chord of four or more notes may lose its perfect fifth, and an 11 or 13 its ninth. The few ninth
-/// chords whose foreign bass note no hand can add are played without it.
+/// chord of four or more notes may lose its perfect fifth, and an 11 or 13 its ninth. What no
+/// hand can hold loses its foreign bass note, and then the notes that say least.
 Fingering fingering(const Chord& chord, Fretted instrument);
 
 /// MIDI notes, ascending: the bass for the left hand, then the chord near middle C for the right.
+/// Every note sounds, but for the third of an 11 and the eleventh of a major 13, which would clash.
 std::vector<int> piano_voicing(const Chord& chord);
 
 }  // namespace chordcl::music

@@ -7,6 +7,7 @@
 
 #include "chordcl/music/chord.hpp"
 #include "chordcl/music/key.hpp"
+#include "chordcl/music/symbol.hpp"
 
 namespace chordcl::music {
 
@@ -26,7 +27,8 @@ std::string key_name(Key key);
 /// "F#:min"
 std::string key_label(Key key);
 
-/// Reads "Bb", "F#m", "F#:min" or "F# minor". Throws `std::invalid_argument`.
+/// Reads "Bb", "F#m", "F#:min" or "F# minor", and keeps the spelling if a key signature has
+/// it. Throws `std::invalid_argument`.
 Key parse_key(std::string_view text);
 
 /// The key's own triad.

@@ -20,6 +20,11 @@ struct TimedChord {
   double confidence = 1;
   /// Other readings of the same stretch, likeliest first.
   std::vector<Candidate> alternatives = {};
+  /// The same as `confidence` for its triad alone, whatever the seventh, the colour and the bass.
+  double triad_confidence = confidence;
+
+  /// Whether a chart marks it with "?".
+  [[nodiscard]] bool doubtful() const;
 };
 
 }  // namespace chordcl::music
