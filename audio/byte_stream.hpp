@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "system/input_file.hpp"
 
 namespace chordcl::audio {
 
@@ -26,30 +27,38 @@ class ByteStream {
 
   [[nodiscard]] std::int64_t position() const { return position_; }
   /// Unknown for a pipe.
-  [[nodiscard]] std::optional<std::int64_t> size() const { return size_; }
+  [[nodiscard]] std::optional<std::int64_t> size() const;
 
-  /// Copies a pipe that is still at its start to a temporary file, for formats with an index at
+  /// Leaves only the bytes from `offset` to the file's true end, and goes to the first of them.
+  void begin_at(std::int64_t offset);
+  /// Hides the bytes from `offset` on. Not for a pipe.
+  void end_at(std::int64_t offset) { end_ = origin_ + offset; }
+
+  /// Copies a pipe that is still near its start to a temporary file, for formats with an index at
   /// the end.
   void make_seekable();
   /// Opens the same bytes again, while this lives and is seekable.
-  [[nodiscard]] std::filesystem::path reopening_path() const;
+  [[nodiscard]] std::filesystem::path reopening_path() const { return file_.reopening_path(); }
 
   /// Throws if reading has failed. Decoders take a failure for the end of the file.
-  void check() const;
+  void check() const { file_.check(); }
 
  private:
-  std::size_t read_at(std::int64_t offset, char* bytes, std::size_t count) noexcept;
-  std::size_t read_file(std::int64_t offset, char* bytes, std::size_t count) noexcept;
-  std::size_t copy_from_window(std::int64_t offset, char* bytes, std::size_t count) const noexcept;
-  void extend_window(std::int64_t end) noexcept;
+  std::size_t read_at(std::int64_t offset, std::span<char> bytes) noexcept;
+  void load_window(std::int64_t first, std::int64_t end) noexcept;
 
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
-  std::optional<std::int64_t> size_;
+  system::InputFile file_;
+  /// The part of the file that is shown.
+  std::int64_t origin_ = 0;
+  std::optional<std::int64_t> end_ = file_.size();
   std::int64_t position_ = 0;
-  int error_ = 0;
   /// What is kept of a pipe, or read ahead in a file.
   std::vector<char> window_;
   std::int64_t window_start_ = 0;
 };
+
+/// The number that at most eight bytes spell, with the highest first or last.
+std::uint64_t big_endian(std::string_view bytes);
+std::uint64_t little_endian(std::string_view bytes);
 
 }  // namespace chordcl::audio

@@ -1,57 +1,138 @@
 #include "audio/container.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
+#include <span>
 #include <stdexcept>
 #include <utility>
+
+#include "audio/id3.hpp"
 
 namespace chordcl::audio {
 namespace {
 
-struct Signature {
-  /// A question mark stands for any byte.
-  std::string_view pattern;
-  Container container;
-};
+using namespace std::string_view_literals;
 
-// Pictures use RIFF and MP4's boxes too, so the kind after the magic word counts.
-constexpr auto kSignatures = std::to_array<Signature>({
-    {"RIFF????WAVE", Container::Wave},
-    {"RIFX????WAVE", Container::Wave},
-    {"RF64????WAVE", Container::Wave},
-    {"riff\x2E\x91\xCF\x11", Container::Wave},
-    {"FORM????AIF", Container::Wave},
-    {".snd", Container::Wave},
-    {"caff", Container::Caf},
-    {"fLaC", Container::Flac},
-    {"OggS", Container::Ogg},
-    {"????ftypM4", Container::Mp4},
-    {"????ftypmp4", Container::Mp4},
-    {"????ftypiso", Container::Mp4},
-    {"????ftyp3g", Container::Mp4},
-    {"????ftypqt", Container::Mp4},
-    {"????ftypdash", Container::Mp4},
-    {"\x1A\x45\xDF\xA3", Container::Matroska},
+// Playlists, which name other files and hosts, must not be here. libsndfile opens Ogg, MP3 and FLAC
+// too, but stops early on joined and damaged files.
+constexpr auto kContainers = std::to_array<Container>({
+    {"wav", ".wav.wave.rf64.", {"RIFF????WAVE", "RIFX????WAVE", "RF64????WAVE"}, Library::Sndfile},
+    {"w64", ".w64.", {"riff\x2E\x91\xCF\x11"}, Library::Sndfile},
+    {"aiff", ".aif.aifc.aiff.", {"FORM????AIF"}, Library::Sndfile},
+    {"au", ".au.", {".snd"}, Library::Sndfile},
+    {.name = "caf",
+     .extensions = ".caf.",
+     .signatures = {"caff"},
+     .library = Library::Sndfile,
+     .needs_seeking = true},
+    {"flac", ".flac.", {"fLaC"}, Library::Flac},
+    {"mp3", ".mp2.mp3.", {}, Library::Mpg123},
+    {.name = "mov",
+     .extensions = ".3g2.3ga.3gp.m4a.m4b.m4v.mov.mp4.",
+     .signatures = {"????ftyp", "????moov", "????mdat", "\0\0\0\x08wide"sv, "\0\0??free"sv},
+     .is_timed = true,
+     .needs_seeking = true},
+    {.name = "matroska",
+     .extensions = ".mka.mkv.webm.",
+     .signatures = {"\x1A\x45\xDF\xA3"},
+     .is_timed = true},
+    {.name = "ogg", .extensions = ".oga.ogg.ogv.opus.", .signatures = {"OggS"}, .is_timed = true},
+    {.name = "asf",
+     .extensions = ".asf.wma.wmv.",
+     .signatures = {"\x30\x26\xB2\x75\x8E\x66\xCF\x11"},
+     .is_timed = true},
+    {.name = "avi", .extensions = ".avi.", .signatures = {"RIFF????AVI "}, .is_timed = true},
+    {.name = "flv", .extensions = ".flv.", .signatures = {"FLV\1"}, .is_timed = true},
+    {.name = "mpeg", .extensions = ".mpeg.mpg.vob.", .is_timed = true},
+    // Programs' source is named .ts and .mts too, so there the content alone decides.
+    {.name = "mpegts", .extensions = ".m2ts.", .is_timed = true},
+    {.name = "mxf", .extensions = ".mxf.", .is_timed = true},
+    {.name = "nut", .signatures = {"nut/multimedia"}, .is_timed = true},
+    {.name = "rm", .extensions = ".rmvb.", .is_timed = true},
+    {.name = "wtv", .extensions = ".wtv.", .is_timed = true},
+    {.name = "ape", .extensions = ".ape.", .signatures = {"MAC "}, .needs_seeking = true},
+    {.name = "mpc", .extensions = ".mpc.", .signatures = {"MP+"}, .needs_seeking = true},
+    {"wv", ".wv.", {"wvpk"}},
+    {"tta", ".tta.", {"TTA1"}},
+    {"aac", ".aac."},
+    {"ac3", ".ac3."},
+    {"amr", ".amr."},
+    {"dsf", ".dsf."},
+    {"dts", ".dts."},
+    {"dv"},
+    {"eac3", ".eac3."},
+    {"iff", ".dff."},
+    {"ircam"},
+    {"loas"},
+    {"mpc8"},
+    {"nistsphere"},
+    {"oma", ".oma."},
+    {"shn", ".shn."},
+    {"sox"},
+    {"tak", ".tak."},
+    {"truehd"},
+    {"voc"},
 });
 
-constexpr std::string_view kAudioExtensions =
-    ".3ga.3gp.aac.ac3.aif.aifc.aiff.amr.ape.au.avi.caf.dsf.dts.flac.flv.m4a.m4b.m4v.mka.mkv.mov.mp2"
-    ".mp3.mp4.mpc.mpg.oga.ogg.ogv.opus.rf64.shn.tak.tta.w64.wav.wave.webm.wma.wmv.wv.";
+/// What often lies beside recordings. Some pictures are in MP4's boxes.
+constexpr auto kOtherKinds = std::to_array<std::string_view>(
+    {"\xFF\xD8\xFF", "\x89PNG", "GIF8", "RIFF????WEBP", "????ftyphei", "????ftypmif1",
+     "????ftypmsf1", "????ftypavi", "????ftypcrx ", "%PDF", "PK\3\4", "MThd", "\xFF\xFE",
+     "\xFE\xFF", "\xD0\xCF\x11\xE0", "????Bud1", "\0\5\x16\7"sv});
 
-/// Where the audio starts, after any ID3 tags.
-std::int64_t skip_id3_tags(ByteStream& bytes) {
-  constexpr std::size_t kHeaderBytes = 10;
-  for (std::int64_t offset = 0;;) {
-    const std::string header = bytes.peek(offset, kHeaderBytes);
-    if (header.size() < kHeaderBytes || !header.starts_with("ID3")) return offset;
-    std::int64_t size = 0;
-    for (const char digit : header.substr(6)) size = size << 7 | (digit & 0x7F);
-    offset += size + static_cast<std::int64_t>(kHeaderBytes);
-  }
+constexpr std::size_t kLongestSignature = 16;
+
+bool fits_any(std::string_view head, std::span<const std::string_view> signatures) {
+  const auto fits = [](char wanted, char byte) { return wanted == '?' || wanted == byte; };
+  return std::ranges::any_of(signatures, [&](std::string_view signature) {
+    return !signature.empty() &&
+           std::ranges::equal(signature, head.substr(0, signature.size()), fits);
+  });
 }
 
 }  // namespace
+
+const Container* identify(ByteStream& bytes, std::int64_t offset) {
+  const std::string head = bytes.peek(offset, kLongestSignature);
+  if (fits_any(head, kOtherKinds)) return nullptr;
+  for (const Container& container : kContainers) {
+    if (fits_any(head, container.signatures)) return &container;
+  }
+  return is_mpeg_frame(head) ? &container_named("mp3") : nullptr;
+}
+
+const Container& container_named(std::string_view name) {
+  for (const Container& container : kContainers) {
+    if (container.name == name.substr(0, name.find(','))) return container;
+  }
+  throw std::runtime_error("not an audio file");
+}
+
+std::string container_names() {
+  std::string names;
+  for (const Container& container : kContainers) names.append(container.name) += ',';
+  names.pop_back();
+  return names;
+}
+
+bool is_other_kind(ByteStream& bytes) {
+  const std::string head = bytes.peek(0, 4096);
+  const auto is_text = [](unsigned char byte) { return byte >= ' ' || std::isspace(byte) != 0; };
+  return fits_any(head, kOtherKinds) || std::ranges::all_of(head, is_text);
+}
+
+std::string lower_extension(const std::filesystem::path& path) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
+  return extension;
+}
+
+bool has_audio_extension(const std::filesystem::path& path) {
+  const std::string extension = lower_extension(path) + ".";
+  return path.has_extension() && std::ranges::any_of(kContainers, [&](const Container& container) {
+           return container.extensions.find(extension) != std::string_view::npos;
+         });
+}
 
 bool is_mpeg_frame(std::string_view head) {
   if (head.size() < 2 || head[0] != '\xFF' || (head[1] & 0xE0) != 0xE0) return false;
@@ -60,80 +141,41 @@ bool is_mpeg_frame(std::string_view head) {
   return layer == 2 || layer == 3;
 }
 
-bool is_tag(std::string_view head) {
-  return head.starts_with("ID3") || head.starts_with("TAG") || head.starts_with("APETAGEX") ||
-         head.starts_with("LYRICSBEGIN");
-}
-
-Container identify(ByteStream& bytes) {
-  const std::string head = bytes.peek(0, 12);
-  for (const auto& [pattern, container] : kSignatures) {
-    const auto fits = [](char wanted, char byte) { return wanted == '?' || wanted == byte; };
-    if (std::ranges::equal(pattern, head.substr(0, pattern.size()), fits)) return container;
+const Container* begins_file(ByteStream& bytes, std::int64_t offset) {
+  while (const std::size_t size = id3_size(bytes.peek(offset, kLongestSignature))) {
+    offset += static_cast<std::int64_t>(size);
   }
-  const bool is_mp3 = is_mpeg_frame(bytes.peek(skip_id3_tags(bytes), 2));
-  return is_mp3 ? Container::MpegAudio : Container::Unknown;
+  return identify(bytes, offset);
 }
 
-bool has_ogg_ending(ByteStream& bytes) {
-  constexpr std::int64_t kLargestPage = 65307;
-  constexpr std::size_t kHeaderBytes = 27;
-  constexpr int kLastPageFlag = 4;
-  if (!bytes.size()) return true;
-  const std::string tail =
-      bytes.peek(std::max<std::int64_t>(*bytes.size() - kLargestPage, 0), kLargestPage);
-  const std::size_t page = tail.rfind("OggS");
-  if (page == std::string::npos || page + kHeaderBytes > tail.size()) return false;
-  const std::size_t segments = static_cast<unsigned char>(tail[page + kHeaderBytes - 1]);
-  std::size_t end = page + kHeaderBytes + segments;
-  for (const unsigned char size : tail.substr(page + kHeaderBytes, segments)) end += size;
-  return (tail[page + 5] & kLastPageFlag) != 0 && end <= tail.size();
-}
-
-std::optional<std::uint64_t> ogg_page_number(ByteStream& bytes, std::int64_t offset) {
-  const std::string header = bytes.peek(std::max<std::int64_t>(offset, 0), 22);
-  if (header.size() < 22 || !header.starts_with("OggS")) return std::nullopt;
-  std::uint64_t number = 0;
-  for (const int at : {17, 16, 15, 14, 21, 20, 19, 18}) {
-    number = number << 8 | static_cast<unsigned char>(header[at]);
+std::optional<std::int64_t> find_joined_file(ByteStream& bytes, const Container& container,
+                                             std::int64_t sound_end) {
+  // Indexes, tags and pictures may lie between.
+  constexpr std::size_t kLongestTrailer = 6 << 20;
+  const std::string_view magic = container.signatures[0].substr(0, 4);
+  if (magic.empty()) return std::nullopt;
+  const std::string rest = bytes.peek(sound_end, kLongestTrailer);
+  for (std::size_t at = 0; (at = rest.find(magic, at)) != std::string::npos; ++at) {
+    if (fits_any(std::string_view(rest).substr(at), container.signatures)) return sound_end + at;
   }
-  return number;
+  return std::nullopt;
 }
 
-bool has_second_mp4_header(ByteStream& bytes) {
-  const auto number = [](std::string_view digits) {
-    std::uint64_t value = 0;
-    for (const unsigned char digit : digits) value = value << 8 | digit;
-    return value;
-  };
+std::optional<std::int64_t> find_joined_mp4(ByteStream& bytes) {
   const std::int64_t end = bytes.size().value_or(0);
-  int headers = 0;
+  bool has_index = false;
   for (std::int64_t offset = 0; offset < end;) {
     const std::string box = bytes.peek(offset, 16);
     if (box.size() < 8) break;
-    if (box.substr(4, 4) == "moov" && ++headers == 2) return true;
+    if (has_index && box.substr(4, 4) == "ftyp") return offset;
+    has_index = has_index || box.substr(4, 4) == "moov";
     // A size of 1 stands for one of 64 bits, after the name.
-    const std::uint64_t short_size = number(box.substr(0, 4));
-    const std::uint64_t size = short_size == 1 ? number(box.substr(8)) : short_size;
+    const std::uint64_t short_size = big_endian(box.substr(0, 4));
+    const std::uint64_t size = short_size == 1 ? big_endian(box.substr(8)) : short_size;
     if (size < 8 || std::cmp_greater(size, end - offset)) break;
     offset += static_cast<std::int64_t>(size);
   }
-  return false;
-}
-
-bool has_audio_signature(const std::filesystem::path& path) {
-  try {
-    ByteStream bytes(path);
-    return identify(bytes) != Container::Unknown;
-  } catch (const std::runtime_error&) {
-    return false;
-  }
-}
-
-bool has_audio_extension(const std::filesystem::path& path) {
-  std::string extension = path.extension();
-  for (char& letter : extension) letter = std::tolower(static_cast<unsigned char>(letter));
-  return path.has_extension() && kAudioExtensions.find(extension + ".") != std::string_view::npos;
+  return std::nullopt;
 }
 
 }  // namespace chordcl::audio

@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "audio/byte_stream.hpp"
+#include "chordcl/tags.hpp"
 
 namespace chordcl::audio {
 
@@ -19,8 +20,8 @@ struct Block {
   std::variant<std::span<std::int16_t>, std::span<float>> samples;
 };
 
-/// Whether a decoder got all that the file should hold.
-enum class Integrity : std::uint8_t { Whole, CutOff, Damaged, LongerThanStated, JoinedMp4 };
+/// Whether a decoder got all that the file should hold. `Patched` is damage that keeps later times.
+enum class Integrity : std::uint8_t { Whole, CutOff, Damaged, Patched, LongerThanStated };
 
 /// Encoders' padding and headers' rounding stay below this many seconds.
 inline constexpr double kLengthTolerance = 0.5;
@@ -38,12 +39,23 @@ class Decoder {
   /// The length in seconds, as far as it can be told without decoding.
   [[nodiscard]] virtual std::optional<double> duration() const = 0;
 
+  /// Before the first block.
+  [[nodiscard]] virtual Tags tags() const = 0;
+  /// A warning that names the sound tracks, if one of several was taken unasked.
+  [[nodiscard]] virtual std::string choice_of_track() const { return {}; }
+
   /// Known at the end.
   [[nodiscard]] virtual Integrity integrity() const = 0;
+  /// Known at the end: where a file begins that was joined on, and that this decoder has not read.
+  [[nodiscard]] virtual std::optional<std::int64_t> joined_file() const { return std::nullopt; }
 };
 
-/// Chooses by the first bytes, never by the name. `bytes` must outlive the decoder.
-std::unique_ptr<Decoder> open_decoder(ByteStream& bytes);
+/// Chooses by the first bytes, never by the name, and goes on through files that are joined end to
+/// end. `track` counts from 1. `bytes` must outlive the decoder.
+std::unique_ptr<Decoder> open_decoder(ByteStream& bytes, std::optional<int> track = {});
+
+/// Throws unless a file with `count` sound tracks has that one.
+void check_track(std::optional<int> track, std::ptrdiff_t count);
 
 /// Uncompressed audio. Null for anything else.
 std::unique_ptr<Decoder> open_with_sndfile(ByteStream& bytes);
@@ -52,6 +64,6 @@ std::unique_ptr<Decoder> open_with_libflac(ByteStream& bytes);
 /// MPEG audio, layers 2 and 3.
 std::unique_ptr<Decoder> open_with_mpg123(ByteStream& bytes);
 /// Everything else that is audio or video.
-std::unique_ptr<Decoder> open_with_ffmpeg(ByteStream& bytes);
+std::unique_ptr<Decoder> open_with_ffmpeg(ByteStream& bytes, std::optional<int> track);
 
 }  // namespace chordcl::audio

@@ -5,7 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "audio/container.hpp"
 #include "audio/decoder.hpp"
+#include "audio/tags.hpp"
 
 namespace chordcl::audio {
 namespace {
@@ -14,6 +16,7 @@ class FlacDecoder final : public Decoder {
  public:
   explicit FlacDecoder(ByteStream& bytes) : bytes_(bytes) {
     if (!handle_) throw std::bad_alloc();
+    FLAC__stream_decoder_set_metadata_respond(get(), FLAC__METADATA_TYPE_VORBIS_COMMENT);
     FLAC__stream_decoder_init_stream(get(), on_read, on_seek, on_tell, on_length, on_end, on_frame,
                                      on_header, on_error, this);
     if (FLAC__stream_decoder_process_until_end_of_metadata(get()) == 0 ||
@@ -24,7 +27,8 @@ class FlacDecoder final : public Decoder {
 
   std::optional<Block> next() override {
     while (frames_.empty()) {
-      if (FLAC__stream_decoder_get_state(get()) >= FLAC__STREAM_DECODER_END_OF_STREAM ||
+      if (meets_joined_file() ||
+          FLAC__stream_decoder_get_state(get()) >= FLAC__STREAM_DECODER_END_OF_STREAM ||
           FLAC__stream_decoder_process_single(get()) == 0) {
         return std::nullopt;
       }
@@ -54,8 +58,13 @@ class FlacDecoder final : public Decoder {
     return static_cast<double>(header_.total_samples) / header_.sample_rate;
   }
 
+  [[nodiscard]] Tags tags() const override { return tags_; }
+
+  [[nodiscard]] std::optional<std::int64_t> joined_file() const override { return joined_file_; }
+
   [[nodiscard]] Integrity integrity() const override {
     if (damaged_) return Integrity::Damaged;
+    if (joined_file_) return Integrity::Whole;
     // libFLAC 1.3 stops at the stated length, whatever follows.
     const bool bytes_remain = !bytes_.peek(bytes_.position(), 1).empty();
     const bool ended_early = duration() ? seconds_ + kLengthTolerance < *duration() : failing_;
@@ -67,6 +76,16 @@ class FlacDecoder final : public Decoder {
 
   [[nodiscard]] FLAC__StreamDecoder* get() const { return handle_.get(); }
   static FlacDecoder& self(void* user) { return *static_cast<FlacDecoder*>(user); }
+
+  bool meets_joined_file() {
+    FLAC__uint64 offset = 0;
+    if (seconds_ + kLengthTolerance >= duration().value_or(0) &&
+        FLAC__stream_decoder_get_decode_position(get(), &offset) != 0 &&
+        begins_file(bytes_, static_cast<std::int64_t>(offset)) != nullptr) {
+      joined_file_ = offset;
+    }
+    return joined_file_.has_value();
+  }
 
   static auto on_read(Handle, FLAC__byte* data, std::size_t* count, void* user)
       -> FLAC__StreamDecoderReadStatus {
@@ -94,7 +113,16 @@ class FlacDecoder final : public Decoder {
   static FLAC__bool on_end(Handle, void* /*user*/) { return 0; }
 
   static void on_header(Handle, const FLAC__StreamMetadata* block, void* user) {
-    self(user).header_ = block->data.stream_info;
+    if (block->type == FLAC__METADATA_TYPE_STREAMINFO) {
+      self(user).header_ = block->data.stream_info;
+      return;
+    }
+    const auto& comments = block->data.vorbis_comment;
+    for (const auto& [length, entry] : std::span(comments.comments, comments.num_comments)) {
+      const std::string_view text(reinterpret_cast<const char*>(entry), length);
+      const std::size_t sign = text.find('=');
+      if (sign != text.npos) add_tag(self(user).tags_, text.substr(0, sign), text.substr(sign + 1));
+    }
   }
 
   static void on_error(Handle, FLAC__StreamDecoderErrorStatus /*status*/, void* user) {
@@ -109,7 +137,7 @@ class FlacDecoder final : public Decoder {
 
   /// One step can bring several frames: libFLAC puts silence in place of lost ones.
   void append(const FLAC__FrameHeader& frame, const FLAC__int32* const* planes) {
-    // Where files are joined, the second one's header looks like damage, and the count restarts.
+    // After a file that was cut, the next one's header looks like damage, and the count restarts.
     if (std::exchange(failing_, false) && frame.number.sample_number > 0) damaged_ = true;
     if (std::cmp_not_equal(channels_, frame.channels)) frames_.clear();
     channels_ = frame.channels;
@@ -130,6 +158,8 @@ class FlacDecoder final : public Decoder {
   std::unique_ptr<FLAC__StreamDecoder, void (*)(FLAC__StreamDecoder*)> handle_{
       FLAC__stream_decoder_new(), FLAC__stream_decoder_delete};
   FLAC__StreamMetadata_StreamInfo header_{};
+  Tags tags_;
+  std::optional<std::int64_t> joined_file_;
   double rate_ = 0;
   int channels_ = 0;
   std::vector<float> frames_;

@@ -1,6 +1,9 @@
 #include "chordcl/inputs.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -8,7 +11,10 @@
 #include <utility>
 
 #include "audio/container.hpp"
-#include "chordcl/files.hpp"
+#include "audio/playlist.hpp"
+#include "chordcl/errors.hpp"
+#include "chordcl/recordings.hpp"
+#include "system/input_file.hpp"
 
 namespace chordcl {
 namespace {
@@ -17,11 +23,13 @@ namespace fs = std::filesystem;
 
 fs::path without_extension(fs::path path) { return path.replace_extension(); }
 
+fs::path resolved(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
+
 /// `path` as one that stays inside the folder that it is appended to.
 fs::path mirrored(const fs::path& path) {
   const fs::path normal = path.lexically_normal();
   const bool climbs = !normal.empty() && *normal.begin() == "..";
-  return (climbs ? fs::absolute(normal).lexically_normal() : normal).relative_path();
+  return (climbs ? resolved(normal) : normal).relative_path();
 }
 
 bool holds_sound(const fs::directory_entry& entry) {
@@ -29,31 +37,39 @@ bool holds_sound(const fs::directory_entry& entry) {
   if (entry.path().filename().string().starts_with("._")) return false;
   std::error_code unreadable;
   if (entry.is_other(unreadable) || entry.is_directory(unreadable)) return false;
-  return audio::has_audio_extension(entry.path()) || audio::has_audio_signature(entry.path());
+  return audio::has_audio_extension(entry.path()) || is_recording(entry.path());
 }
 
 class InputFinder {
  public:
   void add_argument(const fs::path& path, bool alone) {
-    if (!is_folder(path)) {
-      add_file(path, path == "-" ? "stdin" : path.stem());
+    if (is_folder(path)) {
+      add_folder(path, alone ? "" : fs::weakly_canonical(path).filename());
+    } else if (is_playlist(path)) {
+      add_list(path);
     } else {
-      walk(path, alone ? "" : fs::weakly_canonical(path).filename());
+      add_file(path, path == "-" ? "stdin" : path.stem());
     }
   }
 
   void add_list(const fs::path& list) {
     inputs_.is_library = true;
-    std::string text = read_file(list);
-    // As from `find -print0`.
-    std::ranges::replace(text, '\0', '\n');
-    for (const std::string_view line : split_lines(text)) {
-      if (line.find_first_not_of(" \t") == line.npos) continue;
-      const fs::path path = line == "-" ? "./-" : line;
+    const audio::FileList read = audio::read_list(list);
+    for (const auto& [path, line, problem] : read.entries) {
+      if (!problem.empty()) {
+        inputs_.failures.emplace_back(
+            FileError(list, fmt::format("line {}: {}", line, problem)).what());
+        continue;
+      }
+      // What lies below a playlist is named from there.
+      const fs::path below =
+          read.folder ? resolved(path).lexically_relative(resolved(*read.folder / ".")) : "";
+      const bool is_below = !below.empty() && *below.begin() != "..";
+      const fs::path name = is_below ? below : mirrored(path);
       if (is_folder(path)) {
-        walk(path, mirrored(path));
+        add_folder(path, name);
       } else {
-        add_file(path, has_namesake(path) ? mirrored(path) : without_extension(mirrored(path)));
+        add_file(path, has_namesake(path) ? name : without_extension(name));
       }
     }
   }
@@ -67,9 +83,16 @@ class InputFinder {
   }
 
   void add_file(const fs::path& path, const fs::path& name) {
-    if (seen_.insert(fs::absolute(path).lexically_normal()).second) {
+    if (seen_.insert(resolved(path)).second) {
       inputs_.files.push_back({path, name});
+      is_new(path);
     }
+  }
+
+  /// False from the second time on, under whichever name the file or folder is met.
+  bool is_new(const fs::path& path) {
+    const std::optional identity = system::file_identity(path);
+    return !identity || met_.insert(*identity).second;
   }
 
   static std::vector<fs::directory_entry> entries(const fs::path& folder, std::error_code& error) {
@@ -81,28 +104,39 @@ class InputFinder {
     return found;
   }
 
-  void walk(const fs::path& folder, const fs::path& name) {
+  /// Links wait until the end, so that a file is named by its own place if it has one here.
+  void add_folder(const fs::path& folder, const fs::path& name) {
     inputs_.is_library = true;
-    std::error_code error;
-    // A link can lead back to a folder above.
-    const auto [place, is_new] = open_folders_.insert(fs::canonical(folder, error));
-    if (!is_new) return;
-    for (const fs::directory_entry& entry : entries(folder, error)) {
-      if (std::error_code broken_link; entry.is_directory(broken_link)) {
-        walk(entry.path(), name / entry.path().filename());
-      } else if (holds_sound(entry)) {
-        add_file(entry.path(), name / entry.path().stem());
-      }
+    for (links_.emplace_back(folder, name); !links_.empty(); links_.pop_front()) {
+      visit(links_.front().first, links_.front().second);
     }
-    if (error) inputs_.failures.emplace_back(FileError(folder, error.message()).what());
-    open_folders_.erase(place);
+  }
+
+  void visit(const fs::directory_entry& entry, const fs::path& name) {
+    std::error_code error;
+    if (!entry.is_directory(error)) {
+      if (!holds_sound(entry)) {
+        ++inputs_.passed_over;
+      } else if (is_new(entry)) {
+        add_file(entry, without_extension(name));
+      }
+    } else if (is_new(entry)) {
+      for (const fs::directory_entry& inner : entries(entry, error)) {
+        if (std::error_code gone; inner.is_symlink(gone)) {
+          links_.emplace_back(inner, name / inner.path().filename());
+        } else {
+          visit(inner, name / inner.path().filename());
+        }
+      }
+      if (error) inputs_.failures.emplace_back(FileError(entry, error.message()).what());
+    }
   }
 
   /// Whether a recording with the same stem lies beside `path`. It may be in another shard of the
   /// list, which another process analyses into the same folder.
   bool has_namesake(const fs::path& path) {
-    const auto [folder, is_new] = stems_.try_emplace(path.parent_path());
-    if (std::error_code unreadable; is_new) {
+    const auto [folder, is_unread] = stems_.try_emplace(path.parent_path());
+    if (std::error_code unreadable; is_unread) {
       for (const fs::directory_entry& entry : entries(path.parent_path() / ".", unreadable)) {
         if (holds_sound(entry)) ++folder->second[entry.path().stem()];
       }
@@ -112,7 +146,8 @@ class InputFinder {
 
   Inputs inputs_;
   std::unordered_set<std::string> seen_;
-  std::set<fs::path> open_folders_;
+  std::set<system::FileIdentity> met_;
+  std::deque<std::pair<fs::directory_entry, fs::path>> links_;
   /// For each folder, how many recordings have each stem.
   std::map<fs::path, std::unordered_map<std::string, int>> stems_;
 };

@@ -4,6 +4,8 @@
 
 #include "audio/container.hpp"
 #include "audio/decoder.hpp"
+#include "audio/id3.hpp"
+#include "audio/tags.hpp"
 
 namespace chordcl::audio {
 namespace {
@@ -37,7 +39,7 @@ class Mpg123Decoder final : public Decoder {
   }
 
   std::optional<Block> next() override {
-    while (true) {
+    while (!joined_file_) {
       unsigned char* data = nullptr;
       std::size_t size = 0;
       const int status = mpg123_decode_frame(get(), nullptr, &data, &size);
@@ -49,11 +51,19 @@ class Mpg123Decoder final : public Decoder {
       seconds_ += static_cast<double>(samples.size()) / channels_ / rate;
       if (size > 0) return Block{rate, channels_, samples};
     }
+    return std::nullopt;
   }
 
   [[nodiscard]] std::optional<double> duration() const override {
     return duration_ > 0 ? std::optional(duration_) : std::nullopt;
   }
+
+  [[nodiscard]] Tags tags() const override {
+    return read_id3(
+        bytes_.peek(bytes_.size().value_or(0) - std::int64_t{kId3v1Bytes}, kId3v1Bytes));
+  }
+
+  [[nodiscard]] std::optional<std::int64_t> joined_file() const override { return joined_file_; }
 
   [[nodiscard]] Integrity integrity() const override {
     if (damaged_) return Integrity::Damaged;
@@ -79,9 +89,12 @@ class Mpg123Decoder final : public Decoder {
     mpg123_frameinfo frame{};
     mpg123_info(get(), &frame);
     frame_end_ = start + frame.framesize;
+    if (is_mpeg_frame(after_frame())) return;
+    const Container* next = begins_file(bytes_, frame_end_);
+    if (next != nullptr && next->library != Library::Mpg123) joined_file_ = frame_end_;
   }
 
-  [[nodiscard]] std::string after_frame() const { return bytes_.peek(frame_end_, 16); }
+  [[nodiscard]] std::string after_frame() const { return bytes_.peek(frame_end_, 12); }
 
   ByteStream& bytes_;
   std::unique_ptr<mpg123_handle, void (*)(mpg123_handle*)> handle_{mpg123_new(nullptr, nullptr),
@@ -92,6 +105,7 @@ class Mpg123Decoder final : public Decoder {
   bool duration_is_exact_ = false;
   double seconds_ = 0;
   std::int64_t frame_end_ = 0;
+  std::optional<std::int64_t> joined_file_;
   bool damaged_ = false;
 };
 

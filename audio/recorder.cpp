@@ -1,20 +1,20 @@
 #include "chordcl/recorder.hpp"
 
 #include <sndfile.h>
-#include <strings.h>
 
 #include <array>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
 
+#include "audio/container.hpp"
 #include "chordcl/errors.hpp"
 
 namespace chordcl::live {
 namespace {
 
 // RF64 is written as plain WAV until it passes 4 GB.
-constexpr std::array<std::pair<const char*, int>, 4> kContainers{{
+constexpr std::array<std::pair<const char*, int>, 4> kRecordingFormats{{
     {".wav", SF_FORMAT_RF64 | SF_FORMAT_PCM_24},
     {".flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_24},
     {".aiff", SF_FORMAT_AIFF | SF_FORMAT_PCM_24},
@@ -22,8 +22,8 @@ constexpr std::array<std::pair<const char*, int>, 4> kContainers{{
 }};
 
 int container_of(const std::filesystem::path& path) {
-  for (const auto& [extension, format] : kContainers) {
-    if (strcasecmp(path.extension().c_str(), extension) == 0) return format;
+  for (const auto& [extension, format] : kRecordingFormats) {
+    if (audio::lower_extension(path) == extension) return format;
   }
   throw FileError(path, "a recording must end in .wav, .flac, .aiff or .ogg");
 }

@@ -2,13 +2,35 @@
 
 #include "audio/byte_stream.hpp"
 #include "audio/container.hpp"
+#include "audio/decoder.hpp"
 #include "audio/mp3_encoder.hpp"
 #include "audio/source.hpp"
+#include "audio/tags.hpp"
 #include "chordcl/errors.hpp"
 
 namespace chordcl {
 
-bool is_recording(const std::filesystem::path& path) { return audio::has_audio_signature(path); }
+bool is_recording(const std::filesystem::path& path) {
+  if (std::error_code missing; !std::filesystem::is_regular_file(path, missing)) return false;
+  try {
+    audio::ByteStream bytes(path);
+    audio::strip_leading_tags(bytes);
+    if (audio::is_other_kind(bytes)) return false;
+    return audio::identify(bytes) != nullptr || audio::open_decoder(bytes) != nullptr;
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
+Tags read_tags(const std::filesystem::path& path) {
+  if (std::error_code missing; !std::filesystem::is_regular_file(path, missing)) return {};
+  try {
+    audio::ByteStream bytes(path);
+    return audio::open_decoder(bytes)->tags();
+  } catch (const std::exception&) {
+    return {};
+  }
+}
 
 std::optional<double> estimate_duration(const std::filesystem::path& path) {
   return audio::estimate_duration(path);

@@ -8,6 +8,8 @@
 
 #include "audio/container.hpp"
 #include "audio/decoder.hpp"
+#include "audio/id3.hpp"
+#include "audio/tags.hpp"
 
 namespace chordcl::audio {
 namespace {
@@ -52,7 +54,6 @@ bool is_placeholder(sf_count_t bytes) {
 bool is_trailer(std::string_view bytes, std::size_t wanted) {
   if (bytes.size() < wanted) return true;
   if (bytes.front() == '\0') bytes.remove_prefix(1);  // Chunks are padded to even sizes.
-  if (bytes.starts_with("RIFF")) return false;        // A second file, joined on.
   // A chunk is a name and a size, whose highest byte is 0 in either byte order, or Wave64's GUID.
   const bool named = std::ranges::all_of(
       bytes.substr(0, 4), [](char letter) { return letter >= ' ' && letter <= 'z'; });
@@ -61,7 +62,7 @@ bool is_trailer(std::string_view bytes, std::size_t wanted) {
 
 class SndfileDecoder final : public Decoder {
  public:
-  explicit SndfileDecoder(ByteStream& bytes) : bytes_(bytes) {
+  explicit SndfileDecoder(ByteStream& bytes) : bytes_(bytes), container_(*identify(bytes)) {
     open();
     stated_frames_ = info_.frames;
     audio_start_ = bytes_.position();
@@ -95,6 +96,17 @@ class SndfileDecoder final : public Decoder {
     return static_cast<double>(frames) / info_.samplerate;
   }
 
+  [[nodiscard]] Tags tags() const override {
+    Tags tags;
+    for (const std::string_view name : {"id3 ", "ID3 "}) add_tags(tags, read_id3(chunk(name)));
+    for (const auto& [key, kind] : {std::pair("title", SF_STR_TITLE), {"artist", SF_STR_ARTIST}}) {
+      if (const char* text = sf_get_string(file_.get(), kind)) add_tag(tags, key, text);
+    }
+    return tags;
+  }
+
+  [[nodiscard]] std::optional<std::int64_t> joined_file() const override { return joined_file_; }
+
   [[nodiscard]] Integrity integrity() const override {
     const double extra_seconds =
         static_cast<double>(frames_read_ - stated_frames_) / info_.samplerate;
@@ -111,7 +123,22 @@ class SndfileDecoder final : public Decoder {
     const std::string_view bytes(data, bytes_.read(data, count));
     if (seeks_chunks && bytes.empty()) ++empty_reads_;
     // libsndfile refuses a file if it meets a second one while it looks for chunks after the sound.
-    return seeks_chunks && bytes == "RIFF" ? 0 : std::ssize(bytes);
+    if (seeks_chunks && (bytes == "RIFF" || bytes == "FORM" || bytes == "RF64")) return 0;
+    return std::ssize(bytes);
+  }
+
+  [[nodiscard]] std::string chunk(std::string_view name) const {
+    constexpr unsigned kLargestChunk = 64 << 20;
+    SF_CHUNK_INFO info{};
+    info.id_size = name.copy(info.id, name.size());
+    const SF_CHUNK_ITERATOR* found = sf_get_chunk_iterator(file_.get(), &info);
+    if (found == nullptr || sf_get_chunk_size(found, &info) != SF_ERR_NO_ERROR) return {};
+    // On a pipe, reading far ahead would lose the sound.
+    std::string bytes(std::min(info.datalen, bytes_.size() ? kLargestChunk : 1 << 20), '\0');
+    info.data = bytes.data();
+    info.datalen = bytes.size();
+    if (!bytes.empty()) sf_get_chunk_data(found, &info);
+    return bytes;
   }
 
   /// In some damaged headers libsndfile looks for chunks until the end that it was told of.
@@ -164,7 +191,18 @@ class SndfileDecoder final : public Decoder {
     if (origin_ > 0 || frames_read_ < stated_frames_) return false;
     constexpr std::size_t kEnough = 64;
     const sf_count_t end = audio_start_ + stated_frames_ * frame_bytes();
-    if (is_trailer(bytes_.peek(end, kEnough), kEnough)) return false;
+    // After a byte of padding, perhaps. Sound can begin like a frame of MP3.
+    for (const sf_count_t offset : {end, end + 1}) {
+      const Container* next = begins_file(bytes_, offset);
+      if (next != nullptr && (next->library != Library::Mpg123 || is_tag(bytes_.peek(offset, 3)))) {
+        joined_file_ = offset;
+      }
+    }
+    if (joined_file_) return false;
+    if (is_trailer(bytes_.peek(end, kEnough), kEnough)) {
+      joined_file_ = find_joined_file(bytes_, container_, end);
+      return false;
+    }
     const bool swapped = sf_command(file_.get(), SFC_RAW_DATA_NEEDS_ENDSWAP, nullptr, 0) != 0;
     const bool little = (std::endian::native == std::endian::little) != swapped;
     info_.format = SF_FORMAT_RAW | (info_.format & SF_FORMAT_SUBMASK) |
@@ -181,6 +219,8 @@ class SndfileDecoder final : public Decoder {
   }
 
   ByteStream& bytes_;
+  const Container& container_;
+  std::optional<std::int64_t> joined_file_;
   /// The byte that libsndfile takes for the first.
   sf_count_t origin_ = 0;
   SF_INFO info_{};

@@ -23,7 +23,8 @@ class FileSource final : public Source {
  public:
   FileSource(const std::filesystem::path& path, const Excerpt& excerpt)
       : bytes_(path),
-        decoder_(open_decoder(bytes_)),
+        decoder_(open_decoder(bytes_, excerpt.track)),
+        tags_(decoder_->tags()),
         excerpt_(excerpt),
         converter_(excerpt, decoder_->skip(excerpt.start)) {
     const double duration = decoder_->duration().value_or(0);
@@ -41,8 +42,12 @@ class FileSource final : public Source {
     return written;
   }
 
+  [[nodiscard]] const Tags& tags() const override { return tags_; }
+
   [[nodiscard]] std::vector<std::string> warnings() const override {
     std::vector lines = converter_.warnings();
+    if (const std::string choice = decoder_->choice_of_track(); !choice.empty())
+      lines.push_back(choice);
     const double seconds = converter_.seconds();
     if (integrity_ == Integrity::CutOff) {
       lines.push_back(
@@ -52,8 +57,8 @@ class FileSource final : public Source {
     } else if (integrity_ == Integrity::LongerThanStated) {
       lines.push_back(
           fmt::format("the header states too short a length: all {:.1f} s were read", seconds));
-    } else if (integrity_ == Integrity::JoinedMp4) {
-      lines.emplace_back("several MP4 files are joined: sound after the first may be missing");
+    } else if (integrity_ == Integrity::Patched) {
+      lines.emplace_back("the file is damaged: what is missing was taken as silence");
     }
     return lines;
   }
@@ -85,6 +90,7 @@ class FileSource final : public Source {
 
   ByteStream bytes_;
   std::unique_ptr<Decoder> decoder_;
+  Tags tags_;
   Excerpt excerpt_;
   Converter converter_;
   std::vector<float> ready_;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "chordcl/excerpt.hpp"
+#include "chordcl/tags.hpp"
 
 namespace chordcl::audio {
 
@@ -22,6 +23,9 @@ class Source {
 
   /// Fills `samples` and returns how many were written: fewer only at the end.
   virtual std::size_t read(std::span<float> samples) = 0;
+
+  /// Known from the start, and read with the header.
+  [[nodiscard]] virtual const Tags& tags() const = 0;
 
   /// What the user should know about the file, such as that it is cut off. Complete at the end.
   [[nodiscard]] virtual std::vector<std::string> warnings() const = 0;

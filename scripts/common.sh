@@ -13,7 +13,7 @@ product_packages=(
   libcli11-dev libfmt-dev nlohmann-json3-dev
 )
 test_packages=(
-  catch2 ffmpeg python3-venv make dpkg-dev file locales
+  catch2 ffmpeg mkvtoolnix python3-venv make dpkg-dev file locales
   pulseaudio pulseaudio-utils libasound2-plugins tmux chordii git
 )
 

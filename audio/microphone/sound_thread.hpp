@@ -7,20 +7,11 @@
 #include <type_traits>
 #include <utility>
 
+#include "system/hush.hpp"
+
 namespace chordcl::audio {
 
-/// Discards standard error while it lives. PortAudio, ALSA and JACK write pages there about devices
-/// that nobody asked for, and have no switch in common.
-class Hush {
- public:
-  Hush();
-  ~Hush();
-  Hush(const Hush&) = delete;
-  Hush& operator=(const Hush&) = delete;
-
- private:
-  int standard_error_;
-};
+using system::Hush;
 
 /// The result of `call`, or nothing if it takes longer than `limit`. Calls to a sound system can
 /// hang for good, so `call` runs on a thread that may be left behind: it must own what it uses.

@@ -6,12 +6,16 @@
 
 #include "chordcl/excerpt.hpp"
 #include "chordcl/sound.hpp"
+#include "chordcl/tags.hpp"
 
 /// What can be had from a recording without analysing it.
 namespace chordcl {
 
-/// Whether a regular file starts like audio or video. False if it cannot be read.
+/// Whether a regular file holds audio or video, by its content. False if it cannot be read.
 bool is_recording(const std::filesystem::path& path);
+
+/// Empty for a pipe, which reading would use up, and for what cannot be read. Never throws.
+Tags read_tags(const std::filesystem::path& path);
 
 /// Roughly how many seconds a file holds, without decoding it. Nothing if that cannot be told.
 std::optional<double> estimate_duration(const std::filesystem::path& path);

@@ -2,42 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
 #include <random>
 
-#include "tests/audio/signals.hpp"
-#include "tests/support/workspace.hpp"
+#include "tests/audio/clips.hpp"
 
 namespace chordcl::audio {
 namespace {
-
-constexpr double kClipSeconds = 8;
-
-/// Writes the start of a sample clip once for each "OPTIONS NAME".
-void encode_clip(const test::Workspace& space, std::initializer_list<std::string_view> outputs) {
-  std::string command = fmt::format("encode -t {} -i $CLIPS/band.ogg", kClipSeconds);
-  for (const std::string_view output : outputs) command += fmt::format(" {}", output);
-  space.succeed(command);
-}
-
-test::Decoded decode_pipe(const std::string& command) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> pipe(popen(command.c_str(), "r"), pclose);
-  return test::decode(fmt::format("/dev/fd/{}", fileno(pipe.get())));
-}
-
-void check_whole(const test::Decoded& decoded, double seconds, double margin = 0.1) {
-  CHECK(decoded.seconds() == Approx(seconds).margin(margin));
-  CHECK(decoded.warnings == std::vector<std::string>{});
-}
-
-std::string error_of(const std::filesystem::path& path, const Excerpt& excerpt = {}) {
-  try {
-    test::decode(path, excerpt);
-  } catch (const std::runtime_error& error) {
-    return error.what();
-  }
-  return "no error";
-}
 
 /// `wav` with a little-endian number written `offset` bytes after the name of a chunk.
 template <typename Number>
@@ -112,25 +82,6 @@ TEST_CASE("files on which simple decoders stop early are read whole") {
   }
 }
 
-TEST_CASE("a jump in an Opus file's clock loses nothing") {
-  const test::Workspace space;
-  encode_clip(space, {"-af 'asetpts=PTS+gte(T\\,4)*3/TB' jump.opus"});
-  check_whole(test::decode(space / "jump.opus"), kClipSeconds);
-}
-
-TEST_CASE("a video's sound keeps the video's times") {
-  const test::Workspace space;
-  encode_clip(space, {"a.wav"});
-  const std::vector original = test::decode(space / "a.wav").samples;
-  const std::string picture = "encode -f lavfi -i color=s=16x16:r=5:d=14 ";
-  space.succeed(picture + "-itsoffset 2 -i a.wav -c:a pcm_s16le late.mkv; " + picture +
-                "-i a.wav -af 'asetpts=PTS+gte(T\\,4)*3/TB' -c:a libopus paused.mkv");
-  const test::Decoded late = test::decode(space / "late.mkv");
-  check_whole(late, kClipSeconds + 2);
-  CHECK(test::likeness(std::span(late.samples).subspan(2 * kAnalysisRate), original) > 0.97);
-  check_whole(test::decode(space / "paused.mkv"), kClipSeconds + 3);
-}
-
 TEST_CASE("files from public test sets have their known lengths") {
   if (test::skip_without_shared_data()) return;
   const std::filesystem::path folder = test::shared_data() / "formats";
@@ -185,29 +136,6 @@ TEST_CASE("a header that lies about the length loses no sound") {
   CHECK(decoded.seconds() == Approx(kClipSeconds));
   CHECK(test::likeness(decoded.samples, original) > 0.9999);
   CHECK(decoded.warnings.size() == warnings);
-}
-
-TEST_CASE("joined WAV files are read to the end, with a warning") {
-  const test::Workspace space;
-  encode_clip(space, {"a.wav"});
-  space.write("joined.wav", space.read("a.wav") + space.read("a.wav"));
-  const test::Decoded decoded = test::decode(space / "joined.wav");
-  CHECK(decoded.seconds() == Approx(2 * kClipSeconds).margin(0.01));
-  CHECK(decoded.warnings.size() == 1);
-}
-
-TEST_CASE("joined MP4 files get a warning that names the cause") {
-  const test::Workspace space;
-  encode_clip(space, {"a.m4a", "-movflags frag_keyframe+empty_moov -frag_duration 500000 b.m4a"});
-  for (const auto* name : {"a.m4a", "b.m4a"}) {
-    INFO(name);
-    CHECK(test::decode(space / name).warnings.empty());
-    space.write("joined.m4a", space.read(name) + space.read(name));
-    const test::Decoded decoded = test::decode(space / "joined.m4a");
-    CHECK(decoded.seconds() > kClipSeconds - 0.1);
-    REQUIRE(decoded.warnings.size() == 1);
-    CHECK(decoded.warnings[0].starts_with("several MP4 files are joined"));
-  }
 }
 
 TEST_CASE("chunks and tags after the sound are not sound") {

@@ -58,6 +58,62 @@ def test_a_list_is_mirrored_inside_the_output_folder(chordcl, add, tmp_path):
     assert tree("here/out") == sorted(["a/one.lab", "b/one.lab", above])
 
 
+def test_each_real_file_is_read_once_under_its_own_name(chordcl, add):
+    add("music/3/song.ogg")
+    for one in range(6):
+        Path(f"music/{one}").mkdir(exist_ok=True)
+        for other in range(6):
+            Path(f"music/{one}/to{other}").symlink_to(f"../{other}")
+    Path("music/1/alias.ogg").symlink_to("../3/song.ogg")
+    os.link("music/3/song.ogg", "music/4/twin.ogg")
+    Path("music/1/knot").symlink_to("knot")
+    chordcl("music", "-o", "out/")
+    assert tree("out") == ["3/song.lab"]
+
+
+def test_a_folder_run_reads_whatever_a_named_file_would(chordcl, encode, song):
+    Path("videos").mkdir()
+    encode("-t", 2, "-i", song, "videos/a.mp3", "videos/b.ts", "videos/c.vob", "videos/d.mts")
+    Path("videos/program.ts").write_text("export const G = 1;\n")
+    chordcl("videos", "-o", "out/")
+    assert tree("out") == ["a.lab", "b.lab", "c.lab", "d.lab"]
+
+
+PLAYLISTS = {
+    "windows.m3u": "#EXTM3U\r\n#EXTINF:24,Band\r\nLive\\Él y yo.ogg\r\n",
+    "marked.m3u8": "\ufeff# a comment\nLive/Él y yo.ogg\n\nLive/Él y yo.ogg\n",
+    "vlc.m3u": "#EXTM3U\nLive/%C3%89l%20y%20yo.ogg\n",
+    "uri.m3u": "file://{here}/music/Live/%C3%89l%20y%20yo.ogg\n",
+    "winamp.pls": "[playlist]\nFile1=Live/Él y yo.ogg\nTitle1=Band\nNumberOfEntries=1\n",
+}
+
+
+@pytest.mark.parametrize("name", PLAYLISTS)
+@pytest.mark.parametrize("option", [[], ["--files-from"]])
+def test_a_playlist_names_files_from_its_own_place(chordcl, add, tmp_path, name, option):
+    add("music/Live/Él y yo.ogg")
+    Path("music", name).write_text(PLAYLISTS[name].format(here=tmp_path))
+    chordcl(*option, f"music/{name}", "-o", "out/")
+    assert tree("out") == ["Live/Él y yo.lab"]
+
+
+def test_a_playlists_bad_line_is_named_and_the_others_are_done(attempt, add):
+    add("a.ogg")
+    Path("list.m3u").write_bytes(b"#EXTM3U\nhttp://radio.invalid/a.mp3\na.ogg\ncaf\xe9.ogg\n")
+    done = attempt("list.m3u", "-o", "out/")
+    assert (done.returncode, tree("out")) == (1, ["a.lab"])
+    assert "list.m3u: line 2: chordcl opens no URL" in done.stderr
+    assert "list.m3u: line 4: the playlist is not in UTF-8" in done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", ["a.ogg", "./a.ogg\r\n", "夜の歌.ogg\n"])
+def test_a_list_in_wide_letters_is_refused_with_the_cause(refusal, add, encoding, text):
+    add("a.ogg")
+    Path("list").write_text(text, encoding=encoding)
+    assert "UTF-8" in refusal("--files-from", "list", "-o", "out/")
+
+
 def test_shards_of_a_list_do_not_overwrite_each_other(chordcl, add):
     add("music/song.mp3", "music/song.flac")
     for shard in b"music/song.mp3\n", b"music/song.flac\0":
@@ -88,7 +144,7 @@ def test_a_file_gives_the_same_result_alone_and_in_a_batch(chordcl, clips, jobs)
 def test_a_killed_run_is_resumed(program, chordcl, song):
     Path("music").mkdir()
     for index in range(40):
-        Path(f"music/{index}.wav").symlink_to(song)
+        shutil.copy(song, f"music/{index}.wav")
     # The run cannot end while it waits for this pipe.
     os.mkfifo("stuck.wav")
     with subprocess.Popen([program, "music", "stuck.wav", "-o", "out/"]) as run:

@@ -111,3 +111,10 @@ def test_a_cut_off_file_gives_chords_and_a_warning(attempt, song, expected, agre
     assert "cut.wav: warning: the file is cut off" in done.stderr
     assert float(done.stdout.split()[-2]) == pytest.approx(10, abs=0.01)
     assert agreement(done.stdout, expected) > 0.85
+
+
+def test_a_chosen_sound_track_is_analysed(attempt, chordcl, encode, song, expected, agreement):
+    silence = "-f", "lavfi", "-t", 24, "-i", "anullsrc"
+    encode(*silence, "-i", song, "-map", 0, "-map", 1, "-c:a", "flac", "two.mka")
+    assert "--track chooses another" in attempt("two.mka", "-f", "lab").stderr
+    assert agreement(expected, chordcl("two.mka", "--track", 2, "-f", "lab")) > 0.99

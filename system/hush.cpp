@@ -1,9 +1,9 @@
-#include "audio/microphone/sound_thread.hpp"
+#include "system/hush.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-namespace chordcl::audio {
+namespace chordcl::system {
 
 Hush::Hush() : standard_error_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
   const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
@@ -16,4 +16,4 @@ Hush::~Hush() {
   close(standard_error_);
 }
 
-}  // namespace chordcl::audio
+}  // namespace chordcl::system
