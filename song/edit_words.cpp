@@ -1,0 +1,22 @@
+#include <algorithm>
+#include <utility>
+
+#include "chordcl/edits.hpp"
+
+namespace chordcl::edit {
+
+Song set_words(Song song, Lyrics lyrics) {
+  Lyrics sung = lyrics;
+  std::erase_if(sung, [](const LyricLine& line) { return line.text.empty(); });
+  if (is_timed(lyrics) || !is_timed(song.lyrics) || sung.size() != song.lyrics.size()) {
+    song.lyrics = std::move(lyrics);
+    return song;
+  }
+  for (std::size_t i = 0; i < sung.size(); ++i) {
+    LyricLine& line = song.lyrics[i];
+    if (line.text != sung[i].text) line = {line.start, line.end, sung[i].text};
+  }
+  return song;
+}
+
+}  // namespace chordcl::edit
