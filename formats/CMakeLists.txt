@@ -5,7 +5,4 @@ target_link_libraries(
   PUBLIC chordcl_song
   PRIVATE chordcl_system fmt::fmt nlohmann_json::nlohmann_json)
 
-foreach(file page.html page.css diagrams.js timeline.js page.js)
-  string(MAKE_C_IDENTIFIER ${file} name)
-  chordcl_embed(chordcl_formats ${name} ${PROJECT_SOURCE_DIR}/assets/page/${file})
-endforeach()
+include(${PROJECT_SOURCE_DIR}/cmake/page.cmake)

@@ -5,16 +5,12 @@
 #include <map>
 
 #include "chordcl/music/capo.hpp"
-#include "chordcl/music/fingering.hpp"
-#include "chordcl/music/spelling.hpp"
 #include "chordcl/text.hpp"
-#include "embedded/diagrams_js.hpp"
-#include "embedded/page_css.hpp"
 #include "embedded/page_html.hpp"
-#include "embedded/page_js.hpp"
-#include "embedded/timeline_js.hpp"
 #include "formats/json.hpp"
 #include "formats/layout.hpp"
+#include "formats/page_figures.hpp"
+#include "formats/page_markup.hpp"
 #include "formats/writers.hpp"
 
 namespace chordcl::formats {
@@ -24,11 +20,16 @@ std::string base64(std::string_view bytes) {
   constexpr std::string_view kDigits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text((bytes.size() + 2) / 3 * 4, '=');
-  for (std::size_t digit = 0; 6 * digit < 8 * bytes.size(); ++digit) {
-    const std::size_t at = 6 * digit / 8;
-    const unsigned pair = static_cast<std::uint8_t>(bytes[at]) << 8 |
-                          (at + 1 < bytes.size() ? static_cast<std::uint8_t>(bytes[at + 1]) : 0);
-    text[digit] = kDigits[pair >> (10 - 6 * digit % 8) & 63];
+  char* out = text.data();
+  const auto byte = [&](std::size_t at) -> unsigned {
+    return at < bytes.size() ? static_cast<std::uint8_t>(bytes[at]) : 0;
+  };
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const unsigned bits = byte(at) << 16 | byte(at + 1) << 8 | byte(at + 2);
+    *out++ = kDigits[bits >> 18];
+    *out++ = kDigits[bits >> 12 & 63];
+    if (at + 1 < bytes.size()) *out++ = kDigits[bits >> 6 & 63];
+    if (at + 2 < bytes.size()) *out++ = kDigits[bits & 63];
   }
   return text;
 }
@@ -49,116 +50,73 @@ std::string chroma_picture(const std::vector<Chroma>& chroma) {
   return bytes;
 }
 
-/// What `make` gives for each transposition, from 0 to 11 semitones up.
-template <typename Make>
-Json for_each_shift(Make make) {
-  Json shifts = Json::array();
-  for (int shift = 0; shift < music::kPitchClasses; ++shift) shifts.push_back(make(shift));
-  return shifts;
+/// What lets the script write the chart anew without an engine: every name and diagram, from 0 to
+/// 11 semitones up.
+Json page_tables(const Sheet& sheet, const std::vector<PageSymbol>& symbols) {
+  Json diagrams = Json::array();
+  std::map<std::string, std::size_t> known;
+  const auto spelled = [&](const music::Chord& chord, std::optional<music::Key> key) {
+    const auto name = [&](music::Notation notation) {
+      return name_markup(chord, key, {.notation = notation});
+    };
+    const auto diagram = [&](Instrument instrument) {
+      const auto [entry, added] =
+          known.try_emplace(diagram_markup(chord, key, instrument), known.size());
+      if (added) diagrams.push_back(entry->first);
+      return entry->second;
+    };
+    using enum music::Notation;
+    using enum Instrument;
+    return Json{
+        {"key", key_text(key)},
+        {"names",
+         {{"letters", name(Letters)}, {"roman", name(Roman)}, {"nashville", name(Nashville)}}},
+        {"diagrams",
+         {{"guitar", diagram(Guitar)}, {"ukulele", diagram(Ukulele)}, {"piano", diagram(Piano)}}}};
+  };
+  Json spellings = Json::array();
+  Json capos = Json::array();
+  for (int shift = 0; shift < music::kPitchClasses; ++shift) {
+    Json& row = spellings.emplace_back(Json::array());
+    for (const auto& [chord, key] : symbols) {
+      row.push_back(spelled(music::transposed(chord, shift), music::transposed(key, shift)));
+    }
+    capos.push_back(music::easiest_capo(music::sounding(sheet.chords, {.transpose = shift})));
+  }
+  const music::Display& display = sheet.options.display;
+  return {{"transpose", display.transpose},
+          {"capo", display.capo},
+          {"simplify", display.simplify},
+          {"notation", static_cast<int>(display.notation)},
+          {"easiestCapo", capos},
+          {"spellings", spellings},
+          {"diagrams", diagrams},
+          {"chroma", base64(chroma_picture(sheet.song.frames.chroma))}};
 }
 
-Json fingering_json(const music::Chord& chord, music::Fretted instrument) {
-  const music::Fingering shape = music::fingering(chord, instrument);
-  return {{"frets", shape.frets}, {"fingers", shape.fingers}, {"top", shape.diagram_fret()}};
+std::string sound_source(const Sound& sound) {
+  if (sound.bytes.empty()) return "";
+  // The type is the caller's, and stands in an attribute.
+  const std::string type = sound.media_type.substr(0, sound.media_type.find_first_of("\";, "));
+  return "<source src=\"data:" + xml_text(type) + ";base64," + base64(sound.bytes) + "\">";
 }
-
-Json symbol_json(const music::Chord& chord, std::optional<music::Key> key) {
-  Json symbol{{"letters", music::chord_name(chord, key)},
-              {"roman", music::chord_name(chord, key, music::Notation::Roman)},
-              {"nashville", music::chord_name(chord, key, music::Notation::Nashville)}};
-  if (chord.is_none()) return symbol;
-  symbol["notes"] = music::note_names(chord, key);
-  symbol["guitar"] = fingering_json(chord, music::Fretted::Guitar);
-  symbol["ukulele"] = fingering_json(chord, music::Fretted::Ukulele);
-  symbol["piano"] = music::piano_voicing(chord);
-  return symbol;
-}
-
-/// Everything that the page's script shows, in every transposition. Times are the audio's, which
-/// begins where the analysis does.
-class PageData {
- public:
-  explicit PageData(const Sheet& sheet) : sheet_(sheet) {}
-
-  Json json() {
-    const Song& song = sheet_.song;
-    const music::Display& display = sheet_.options.display;
-    Json lines = Json::array();
-    for (const Line& line : lines_of(sheet_)) {
-      Json bars = Json::array();
-      for (const music::Bar& bar : line.bars) bars.push_back(bar_json(bar));
-      lines.push_back({{"key", line.new_key ? key_names(line.new_key) : Json()}, {"bars", bars}});
-    }
-    return {{"offset", song.start},
-            {"duration", song.end - song.start},
-            {"facts", recording_facts(sheet_)},
-            {"beatsPerBar", sheet_.song.rhythm ? beats_per_bar(sheet_.song.rhythm->metre) : 1},
-            {"transpose", display.transpose},
-            {"capo", display.capo},
-            {"highestCapo", music::kHighestCapo},
-            {"notation", static_cast<int>(display.notation)},
-            {"key", sheet_.key ? key_names(sheet_.key) : Json()},
-            {"easiestCapo", for_each_shift([&](int shift) {
-               return music::easiest_capo(music::sounding(sheet_.chords, {.transpose = shift}));
-             })},
-            {"lines", lines},
-            {"symbols", symbols_},
-            {"chroma", base64(chroma_picture(song.frames.chroma))}};
-  }
-
- private:
-  static Json key_names(std::optional<music::Key> key) {
-    return for_each_shift([&](int shift) {
-      const music::Key moved = *music::transposed(key, shift);
-      return Json{{"name", music::key_name(moved)},
-                  {"tonic", music::chord_name(music::tonic_chord(moved), moved)}};
-    });
-  }
-
-  Json bar_json(const music::Bar& bar) {
-    const auto key = music::key_at(sheet_.keys, bar.middle());
-    const auto time = [&](int beat) { return rounded(bar.times[beat] - sheet_.song.start, 3); };
-    Json chords = Json::array();
-    for (const auto& placed : bar.chords) {
-      const music::TimedChord& timed = sheet_.chords[placed.index];
-      Json& chord = chords.emplace_back(Json{{"symbol", symbol(timed.chord, key)}});
-      for (int beat = 0; beat < placed.beats; ++beat) {
-        chord["beats"].push_back({{"start", time(placed.first_beat + beat)}});
-      }
-      if (!is_doubtful(timed)) continue;
-      chord["doubtful"] = true;
-      if (!timed.alternatives.empty()) chord["or"] = symbol(timed.alternatives.front().chord, key);
-    }
-    return {{"start", time(0)}, {"end", time(bar.beats())}, {"chords", chords}};
-  }
-
-  /// The index in `symbols_` of a chord in a key.
-  std::size_t symbol(const music::Chord& chord, std::optional<music::Key> key) {
-    const auto [entry, added] = indices_.try_emplace(
-        music::harte_label(chord) + (key ? music::key_label(*key) : ""), symbols_.size());
-    if (added) {
-      symbols_.push_back(for_each_shift([&](int shift) {
-        return symbol_json(music::transposed(chord, shift), music::transposed(key, shift));
-      }));
-    }
-    return entry->second;
-  }
-
-  const Sheet& sheet_;
-  Json symbols_ = Json::array();
-  std::map<std::string, std::size_t> indices_;
-};
 
 }  // namespace
 
 std::string write_html(const Sheet& sheet) {
-  const Song& song = sheet.song;
-  // The title is the only text from outside, and it stays out of the script's data.
-  return fmt::format(
-      fmt::runtime(embedded::page_html()), fmt::arg("title", xml_text(song.title)),
-      fmt::arg("style", embedded::page_css()), fmt::arg("data", dump(PageData(sheet).json())),
-      fmt::arg("audio", base64(sheet.sound.bytes)), fmt::arg("diagrams", embedded::diagrams_js()),
-      fmt::arg("timeline", embedded::timeline_js()), fmt::arg("page", embedded::page_js()));
+  SheetOptions other = sheet.options;
+  other.auto_capo = false;
+  other.display.simplify = !other.display.simplify;
+  std::vector<PageSymbol> symbols;
+  const std::string song = playable_markup(sheet, Instrument::Guitar, symbols);
+  const std::string other_song =
+      playable_markup(arrange(sheet.song, other), Instrument::Guitar, symbols);
+  // Users' text is only in the markup, and stays out of the script's tables.
+  return filled(embedded::page_html(), {{"title", xml_text(sheet.song.title)},
+                                        {"song", song},
+                                        {"other-song", other_song},
+                                        {"tables", dump(page_tables(sheet, symbols))},
+                                        {"sound", sound_source(sheet.sound)}});
 }
 
 }  // namespace chordcl::formats

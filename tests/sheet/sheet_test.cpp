@@ -28,14 +28,14 @@ bool has(const std::string& text, const char* part) { return text.find(part) != 
 TEST_CASE("only a chord of low confidence is shown as doubtful") {
   auto chords = music::progression("C F G C");
   CHECK_FALSE(has(write_chart(sheet_of(chords)), "?"));
-  CHECK_FALSE(has(write_html(sheet_of(chords)), R"("doubtful":)"));
+  CHECK_FALSE(has(write_html(sheet_of(chords)), "name doubtful"));
 
-  chords[1].confidence = 0.2;
+  chords[1].confidence = chords[1].triad_confidence = 0.2;
   chords[1].alternatives = {{music::named("Dm"), 0.15}};
   const Sheet sheet = sheet_of(chords);
   CHECK(has(write_chart(sheet), "| C            | F?           | G            |"));
   CHECK(has(write_chart(sheet), "? marks a doubtful chord."));
-  CHECK(has(write_html(sheet), R"("doubtful":true,"or":2)"));
+  CHECK(has(write_html(sheet), R"(doubtful" title="Or perhaps Dm")"));
   CHECK(has(write_html(sheet), R"("letters":"Dm")"));
 }
 

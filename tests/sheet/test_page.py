@@ -37,7 +37,8 @@ def open_page(browser):
         own = (path.as_uri(), "blob:", "data:")
         page.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
         page.goto(path.as_uri())
-        page.wait_for_function("audio.readyState >= audio.HAVE_FUTURE_DATA")
+        if options.get("java_script_enabled", True):
+            page.wait_for_function("() => audio.readyState >= audio.HAVE_FUTURE_DATA")
         return page
 
     yield open_file
@@ -67,7 +68,7 @@ def bar(page, index):
 
 
 def names(page):
-    return page.locator("#chart .name").all_text_contents()
+    return page.locator(".chart .name").all_text_contents()
 
 
 def position(page):
@@ -104,11 +105,11 @@ def test_a_selection_loops(page):
     page.evaluate("audio.currentTime = 5.5")
     expect(page.locator("#next .name")).to_have_text("D/F#")
     press(page, "Play")
-    page.wait_for_function("audio.currentTime > 2.2 && audio.currentTime < 4")
+    page.wait_for_function("() => audio.currentTime > 2.2 && audio.currentTime < 4")
     assert page.evaluate("audio.played.end(audio.played.length - 1)") < 8
     press(page, "Loop")
     page.evaluate("audio.currentTime = 5.8")
-    page.wait_for_function("audio.currentTime > 6.3")
+    page.wait_for_function("() => audio.currentTime > 6.3")
 
 
 def test_slowing_down_keeps_the_pitch(page):
@@ -121,23 +122,26 @@ def test_transposing_changes_the_chart_and_not_the_sound(page):
     for _ in range(3):
         press(page, "Transpose up")
     assert names(page)[:4] == ["Bb", "F/A", "Gm", "Eb"]
-    expect(page.locator("#facts")).to_contain_text("Key: Bb major")
+    expect(page.locator(".facts")).to_contain_text("Key: Bb major")
     assert page.evaluate("[audio.src, audio.playbackRate]") == sound
-    press(page, "Easiest")
-    expect(page.locator("#facts")).to_contain_text("Capo 3: G shapes")
+    page.locator("#view-menu summary").click()
+    press(page, "Find the easiest capo")
+    expect(page.locator(".facts")).to_contain_text("Capo 3: G shapes")
     assert names(page) == BAND
+    page.locator("#view-menu summary").click()
     page.get_by_label("Notation").select_option("roman")
     assert names(page)[:4] == ["I", "V/7", "vi", "IV"]
 
 
 def test_every_chord_has_a_diagram_for_each_instrument(page):
     first = {"guitar": "Frets 3 2 0 0 0 3", "ukulele": "Frets 0 2 3 2", "piano": "Piano keys"}
+    page.locator("#view-menu summary").click()
     for instrument, label in first.items():
         page.get_by_label("Instrument").select_option(instrument)
-        expect(page.locator("#diagrams .name")).to_have_text(list(dict.fromkeys(BAND)))
-        expect(page.locator("#diagrams svg")).to_have_count(len(set(BAND)))
-        expect(page.locator("#diagrams svg").first).to_have_attribute("aria-label", label)
-    expect(page.locator("#diagrams svg").first.locator(".pressed")).to_have_count(4)
+        expect(page.locator(".diagrams .name")).to_have_text(list(dict.fromkeys(BAND)))
+        expect(page.locator(".diagrams svg")).to_have_count(len(set(BAND)))
+        expect(page.locator(".diagrams svg").first).to_have_attribute("aria-label", label)
+    expect(page.locator(".diagrams svg").first.locator("circle")).to_have_count(4)
 
 
 def test_the_chromagram_shows_the_first_chord(page):
@@ -146,13 +150,13 @@ def test_the_chromagram_shows_the_first_chord(page):
     assert set(np.argsort(from_c_upwards)[-3:]) == {7, 11, 2}
 
 
-def test_a_doubtful_chord_is_marked(open_page, band_page, tmp_path):
-    doubting = band_page.read_text().replace('{"symbol":1,', '{"symbol":1,"doubtful":true,"or":5,')
-    (tmp_path / "doubt.html").write_text(doubting)
-    page = open_page(tmp_path / "doubt.html")
-    expect(page.locator(".doubtful .name")).to_have_text(["D/F#"])
-    expect(page.locator(".doubtful")).to_have_attribute("title", "Or perhaps Am7")
-    expect(page.get_by_text("marks a doubtful chord")).to_be_visible()
+def test_without_scripts_there_are_a_chart_diagrams_and_a_player(open_page, band_page):
+    page = open_page(band_page, java_script_enabled=False)
+    expect(page.locator(".chart .name:visible")).to_have_text(BAND)
+    expect(page.locator("svg:visible")).to_have_count(len(set(BAND)))
+    expect(page.locator("audio[controls]:has(source)")).to_be_visible()
+    expect(page.locator("#toolbar")).to_be_hidden()
+    assert '<meta name="generator" content="chordcl">' in band_page.read_text()[:200]
 
 
 def test_printing_leaves_one_page_of_chart_and_diagrams(page):
@@ -186,7 +190,7 @@ def test_a_title_stays_text_on_a_page_without_chords(chordcl, clips, open_page, 
     chordcl(tmp_path / f"{title}.ogg", "-o", tmp_path / "title.html")
     page = open_page(tmp_path / "title.html")
     assert page.title() == page.locator("h1").text_content() == title
-    expect(page.locator("#chart")).to_have_text("No chords were heard.")
+    expect(page.locator(".chart")).to_have_text("No chords were heard.")
 
 
 def test_an_excerpt_from_a_pipe_keeps_sound_and_chart_in_time(chordcl, band, open_page, tmp_path):
@@ -196,7 +200,7 @@ def test_an_excerpt_from_a_pipe_keeps_sound_and_chart_in_time(chordcl, band, ope
     assert names(page) == BAND[4:8]
     expect(page.locator("#clock")).to_have_text("0:08 / 0:16")
 
-    embedded = re.search('id="sound"[^>]*>([^<]*)', path.read_text())[1]
+    embedded = re.search('<source src="[^,]*,([^"]*)', path.read_text())[1]
     part, rate = soundfile.read(io.BytesIO(base64.b64decode(embedded)), always_2d=True)
     whole, whole_rate = soundfile.read(band[0], always_2d=True)
     whole = resample_poly(whole[:, 0], rate, whole_rate)
