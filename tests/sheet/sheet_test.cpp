@@ -36,7 +36,7 @@ TEST_CASE("only a chord of low confidence is shown as doubtful") {
   CHECK(has(write_chart(sheet), "| C            | F?           | G            |"));
   CHECK(has(write_chart(sheet), "? marks a doubtful chord."));
   CHECK(has(write_html(sheet), R"(doubtful" title="Or perhaps Dm")"));
-  CHECK(has(write_html(sheet), R"("letters":"Dm")"));
+  CHECK(has(write_html(sheet), R"("letters":"D<small>m</small>")"));
 }
 
 TEST_CASE("a pickup has its own line, and a bar that is cut short shows its beats") {
