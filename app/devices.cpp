@@ -13,15 +13,15 @@ namespace {
 
 std::string describe_device(const DeviceInfo& device) {
   constexpr std::array kTypes{"cpu", "gpu", "other"};
-  return fmt::format("  {}  {}  {} ({} compute units, {:.1f} GiB, driver {})\n", device.index,
+  return fmt::format("  {}  {}  {} ({} compute units, {:.1f} GiB, driver {}){}\n", device.index,
                      kTypes.at(static_cast<std::size_t>(device.type)), device.name,
                      device.compute_units, static_cast<double>(device.memory_bytes) / (1 << 30),
-                     device.driver);
+                     device.driver, device.fault.empty() ? "" : ": " + device.fault);
 }
 
 std::string describe_platforms(bool verbose) {
   std::string text;
-  for (const PlatformInfo& platform : list_platforms()) {
+  for (const PlatformInfo& platform : list_platforms(device_options({}))) {
     text += fmt::format("Platform: {}\n  Vendor: {}\n  Version: {}\n  Profile: {}\n", platform.name,
                         platform.vendor, platform.version, platform.profile);
     if (verbose) text += fmt::format("  Extensions: {}\n", fmt::join(platform.extensions, " "));
@@ -53,6 +53,8 @@ std::string describe_inputs() {
 DeviceOptions device_options(const DeviceChoice& choice) {
   DeviceOptions options;
   options.device = choice.device;
+  options.may_set_environment = true;
+  options.on_warning = [](std::string_view text) { print_error(fmt::format("warning: {}", text)); };
   if (choice.verbose || terminal_columns(STDERR_FILENO)) {
     options.on_building = [] { print_message("building kernels; later runs will skip this"); };
   }

@@ -1,6 +1,3 @@
-option(CHORDCL_DECODERS "Read sound files" ON)
-option(CHORDCL_MICROPHONE "Listen to microphones" ON)
-
 # From samples of any rate and channels to those that are analysed, in standard C++.
 add_library(chordcl_audio STATIC converter.cpp filters.cpp mixdown.cpp offset.cpp resampler.cpp)
 chordcl_configure(chordcl_audio)
@@ -22,6 +19,4 @@ target_include_directories(chordcl_audio SYSTEM PRIVATE ${chordcl_ffmpeg_INCLUDE
 target_link_libraries(chordcl_audio PUBLIC chordcl_system
                                     PRIVATE PkgConfig::chordcl_codecs ${LAME_LIBRARY} Threads::Threads)
 
-if(CHORDCL_MICROPHONE)
-  add_subdirectory(microphone)
-endif()
+add_subdirectory(microphone)

@@ -37,8 +37,11 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Finds the chords of recordings or of a microphone's sound, through OpenCL on a\nCPU or a GPU, and writes charts, lead sheets and files for research.")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# These are loaded at run time, where dpkg-shlibdeps cannot see them. PoCL is named outright:
-# other OpenCL drivers can be installed without their hardware.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd, libavformat${avformat_major}, libportaudio2")
+# These are loaded at run time, where dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libavformat${avformat_major}, libportaudio2")
+if(NOT CHORDCL_CLANG)
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", pocl-opencl-icd")
+endif()
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd, libclfft2")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libasound2-plugins)
 include(CPack)

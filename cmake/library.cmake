@@ -1,10 +1,16 @@
 # The whole library, twice from the same objects: `chordcl_static` for our own clients, which then
 # start quickly, and `chordcl::chordcl` for other programs.
-set(chordcl_parts chordcl_formats chordcl_engine chordcl_microphone chordcl_song chordcl_dsp
-                  chordcl_audio chordcl_opencl chordcl_music chordcl_tensors chordcl_system)
+foreach(part formats engine microphone song dsp audio opencl builtin music tensors system)
+  if(TARGET chordcl_${part})
+    list(APPEND chordcl_parts chordcl_${part})
+  endif()
+endforeach()
 
 add_library(chordcl_static INTERFACE)
 target_link_libraries(chordcl_static INTERFACE ${chordcl_parts})
+if(EMSCRIPTEN)
+  return()
+endif()
 
 add_library(chordcl_api SHARED)
 add_library(chordcl::chordcl ALIAS chordcl_api)
@@ -12,8 +18,10 @@ foreach(part ${chordcl_parts})
   target_sources(chordcl_api PRIVATE $<TARGET_OBJECTS:${part}>)
 endforeach()
 target_link_libraries(chordcl_api PRIVATE ${chordcl_parts})
-target_link_options(chordcl_api PRIVATE LINKER:--no-undefined
-                    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+if(NOT APPLE AND NOT WIN32)
+  target_link_options(chordcl_api PRIVATE LINKER:--no-undefined
+                      LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+endif()
 set_target_properties(chordcl_api PROPERTIES
   LINKER_LANGUAGE CXX
   OUTPUT_NAME chordcl

@@ -24,6 +24,18 @@ function(chordcl_library target)
   chordcl_configure(${target})
 endfunction()
 
+# Takes sources of the current folder out of `target`. Files of the same names in absent/ stand in.
+function(chordcl_leave_out target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(file ${ARGN})
+    list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/absent/${file})
+      list(APPEND sources ${CMAKE_CURRENT_SOURCE_DIR}/absent/${file})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES SOURCES "${sources}")
+endfunction()
+
 # Compiles `file` into `target`, as `std::string_view chordcl::embedded::<name>()`, declared in
 # "embedded/<name>.hpp".
 function(chordcl_embed target name file)

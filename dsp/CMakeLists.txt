@@ -1,22 +1,40 @@
-pkg_check_modules(chordcl_clfft REQUIRED IMPORTED_TARGET GLOBAL clFFT)
+include(${PROJECT_SOURCE_DIR}/cmake/shapes.cmake)
 
 chordcl_library(chordcl_dsp)
-target_link_libraries(chordcl_dsp PUBLIC chordcl_opencl chordcl_music chordcl_tensors
-                      PRIVATE PkgConfig::chordcl_clfft fmt::fmt Threads::Threads)
+target_link_libraries(chordcl_dsp PUBLIC chordcl_music chordcl_tensors PRIVATE fmt::fmt)
 # For the `omp simd` loops of the matcher; it links nothing.
 target_compile_options(chordcl_dsp PRIVATE -fopenmp-simd)
-
-foreach(model file live)
-  chordcl_embed(chordcl_dsp ${model}_weights ${PROJECT_SOURCE_DIR}/assets/model/${model}.safetensors)
-endforeach()
 
 # The order is that of the program's source: a file may use those before it.
 set(kernels common decimate radix8 fft onsets tuning pitch compress product state circle chroma
             block head)
-foreach(name ${kernels})
-  chordcl_embed(chordcl_dsp ${name}_cl ${PROJECT_SOURCE_DIR}/kernels/${name}.cl)
-  string(APPEND includes "#include \"embedded/${name}_cl.hpp\"\n")
-  string(APPEND files "{\"kernels/${name}.cl\", embedded::${name}_cl()}, ")
+list(TRANSFORM kernels REPLACE .+ ${PROJECT_SOURCE_DIR}/kernels/\\0.cl OUTPUT_VARIABLE kernel_files)
+
+foreach(model file live)
+  set(weights ${PROJECT_SOURCE_DIR}/assets/model/${model}.safetensors)
+  set(shapes ${CMAKE_CURRENT_BINARY_DIR}/${model}_shapes.cl)
+  chordcl_write_shapes(${weights} ${shapes})
+  chordcl_embed(chordcl_dsp ${model}_weights ${weights})
+  chordcl_embed(chordcl_dsp ${model}_shapes ${shapes})
+  chordcl_compile_kernels(chordcl_dsp ${model}_kernels ${shapes} ${kernel_files})
 endforeach()
-file(CONFIGURE OUTPUT embedded/kernels.hpp
-     CONTENT "#pragma once\n${includes}#define CHORDCL_KERNEL_FILES ${files}\n")
+
+if(CHORDCL_OPENCL)
+  target_sources(chordcl_dsp PRIVATE opencl/load.cpp)
+  target_link_libraries(chordcl_dsp PUBLIC chordcl_opencl)
+  foreach(name ${kernels} library_fft)
+    chordcl_embed(chordcl_dsp ${name}_cl ${PROJECT_SOURCE_DIR}/kernels/${name}.cl)
+    string(APPEND includes "#include \"embedded/${name}_cl.hpp\"\n")
+    string(APPEND files "{\"kernels/${name}.cl\", embedded::${name}_cl()}, ")
+  endforeach()
+  file(CONFIGURE OUTPUT embedded/kernels.hpp
+       CONTENT "#pragma once\n${includes}#define CHORDCL_KERNEL_FILES ${files}\n")
+endif()
+
+if(CHORDCL_CLFFT)
+  # It is loaded when it is asked for, so only its header is used here.
+  pkg_check_modules(chordcl_clfft REQUIRED clFFT)
+  target_include_directories(chordcl_dsp SYSTEM PRIVATE ${chordcl_clfft_INCLUDE_DIRS})
+  target_sources(chordcl_dsp PRIVATE opencl/clfft.cpp)
+  target_compile_definitions(chordcl_dsp PRIVATE CHORDCL_CLFFT)
+endif()

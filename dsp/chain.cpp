@@ -5,34 +5,34 @@
 namespace chordcl::dsp {
 namespace {
 
-BlockLayout block_layout(const Lane& lane) {
-  const Model& model = lane.loaded.model;
-  return {.hop = lane.settings.hop,
+BlockLayout block_layout(const Tape& tape) {
+  const Model& model = tape.loaded.model;
+  return {.hop = tape.settings.hop,
           .before = Spectrum::reach_before(model),
           .after = std::max(
-              {model.bass_end, model.treble_end, lane.settings.onsets ? Onsets::kReachAfter : 0}),
-          .frames = lane.capacity};
+              {model.bass_end, model.treble_end, tape.settings.onsets ? Onsets::kReachAfter : 0}),
+          .frames = tape.capacity};
 }
 
 }  // namespace
 
-Chain::Chain(Lane& lane)
-    : layout(block_layout(lane)),
-      samples(lane.loaded.context, layout.samples()),
-      places(lane.loaded.context, layout.frames),
-      spectrum(lane, layout.samples()),
-      tuning(lane),
-      scores(lane.loaded.context, lane.capacity),
-      lane_(lane),
-      reached_(2 + lane.loaded.model.dilations.size()) {
-  for (int number = 0; number < lane.loaded.model.networks; ++number) {
-    networks.emplace_back(lane, number);
+Chain::Chain(Tape& tape)
+    : layout(block_layout(tape)),
+      samples(tape.device, layout.samples()),
+      places(tape.device, layout.frames),
+      spectrum(tape, layout.samples()),
+      tuning(tape),
+      scores(tape.device, tape.capacity),
+      tape_(tape),
+      reached_(2 + tape.loaded.model.dilations.size()) {
+  for (int number = 0; number < tape.loaded.model.networks; ++number) {
+    networks.emplace_back(tape, number);
   }
-  if (lane.settings.onsets) onsets.emplace(lane);
+  if (tape.settings.onsets) onsets.emplace(tape);
 }
 
 int Chain::run(const BlockCounts& block) {
-  Frames frames = lane_.frames(heard(), heard() + block.frames, heard() + block.frames);
+  Frames frames = tape_.frames(heard(), heard() + block.frames, heard() + block.frames);
   reached_.front() += block.frames;
   if (frames.count > 0) {
     spectrum.decimate(samples, block.samples);
@@ -41,7 +41,7 @@ int Chain::run(const BlockCounts& block) {
     if (onsets) onsets->run(frames.count, places, samples);
   }
 
-  frames = advance(1, lane_.settings.tuning_look_ahead, block.ended);
+  frames = advance(1, tape_.settings.tuning_look_ahead, block.ended);
   if (frames.count > 0) {
     tuning.estimate(frames);
     spectrum.filter(frames);
@@ -49,7 +49,7 @@ int Chain::run(const BlockCounts& block) {
     for (Network& network : networks) network.chroma(frames, spectrum.compressed);
   }
 
-  for (std::size_t index = 0; index < lane_.loaded.model.dilations.size(); ++index) {
+  for (std::size_t index = 0; index < tape_.loaded.model.dilations.size(); ++index) {
     frames = advance(2 + index, networks.front().look_ahead(index), block.ended);
     if (frames.count == 0) continue;
     for (Network& network : networks) network.block(index, frames);
@@ -64,8 +64,8 @@ Frames Chain::advance(std::size_t step, int look_ahead, std::int64_t ended) {
   const std::int64_t first = reached_[step];
   const std::int64_t input = reached_[step - 1];
   const std::int64_t possible = std::max(input - look_ahead, input >= ended ? ended : 0);
-  reached_[step] = std::clamp(possible, first, first + lane_.capacity);
-  return lane_.frames(first, reached_[step], heard());
+  reached_[step] = std::clamp(possible, first, first + tape_.capacity);
+  return tape_.frames(first, reached_[step], heard());
 }
 
 }  // namespace chordcl::dsp

@@ -4,11 +4,11 @@
 #include <optional>
 #include <vector>
 
-#include "dsp/lane.hpp"
 #include "dsp/network.hpp"
 #include "dsp/onsets.hpp"
 #include "dsp/packer.hpp"
 #include "dsp/spectrum.hpp"
+#include "dsp/tape.hpp"
 #include "dsp/tuning.hpp"
 
 namespace chordcl::dsp {
@@ -18,7 +18,7 @@ namespace chordcl::dsp {
 /// frame is computed once, in the same way, however the samples were cut into blocks.
 class Chain {
  public:
-  explicit Chain(Lane& lane);
+  explicit Chain(Tape& tape);
 
   /// Takes the block that is in `samples` and `places`, which may be empty, and returns for how
   /// many more frames `scores` will hold the scores.
@@ -41,7 +41,7 @@ class Chain {
  private:
   Frames advance(std::size_t step, int look_ahead, std::int64_t ended);
 
-  Lane& lane_;
+  Tape& tape_;
   /// The frames done by the transforms, by the chroma, and by each block.
   std::vector<std::int64_t> reached_;
 };

@@ -3,39 +3,45 @@
 #include <cmath>
 #include <numbers>
 
-#include "dsp/clfft.hpp"
+#include "chordcl/errors.hpp"
+#include "dsp/opencl/clfft.hpp"
 
 namespace chordcl::dsp {
 namespace {
 
 class FusedFft final : public Fft {
  public:
-  explicit FusedFft(Lane& lane)
-      : lane_(lane),
-        window_(lane.loaded.context, lane.loaded.model["window"]),
-        tables_(lane.loaded.context, fft_tables()),
-        kernel_(lane.loaded.program, "fft") {}
+  explicit FusedFft(Tape& tape)
+      : tape_(tape),
+        window_(tape.device, tape.loaded.model["window"]),
+        tables_(tape.device, fft_tables()),
+        kernel_(tape.device, "fft") {}
 
   void run(const Frames& frames, Band band, const Buffer<Place>& places,
            const Buffer<float>& signal, const Buffer<float>& magnitudes) override {
-    lane_.record(kFftCost, frames.count,
-                 lane_.queue.launch(kernel_, frames.count, frames, band, places, signal, window_,
-                                    tables_, magnitudes));
+    tape_.record(kFftCost, frames.count,
+                 kernel_.launch(*tape_.queue, frames.count, frames, band, places, signal, window_,
+                                tables_, magnitudes));
   }
 
  private:
-  Lane& lane_;
+  Tape& tape_;
   Buffer<float> window_;
   Buffer<float> tables_;
-  opencl::Kernel<Frames, Band, Buffer<Place>, Buffer<float>, Buffer<float>, Buffer<float>,
+  device::Kernel<Frames, Band, Buffer<Place>, Buffer<float>, Buffer<float>, Buffer<float>,
                  Buffer<float>>
       kernel_;
 };
 
 }  // namespace
 
-std::unique_ptr<Fft> make_fft(Lane& lane) {
-  return lane.loaded.variant.clfft ? make_clfft(lane) : std::make_unique<FusedFft>(lane);
+std::unique_ptr<Fft> make_fft(Tape& tape) {
+  if (!tape.loaded.variant.clfft) return std::make_unique<FusedFft>(tape);
+#ifdef CHORDCL_CLFFT
+  return make_clfft(tape);
+#else
+  throw DeviceError("this build has no clFFT");
+#endif
 }
 
 std::vector<float> fft_tables() {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "dsp/lane.hpp"
+#include "dsp/tape.hpp"
 
 namespace chordcl::dsp {
 
@@ -23,7 +23,7 @@ class Fft {
 };
 
 /// The fused kernel or clFFT, as the variant says.
-std::unique_ptr<Fft> make_fft(Lane& lane);
+std::unique_ptr<Fft> make_fft(Tape& tape);
 
 /// The tables of kernels/radix8.cl, fft.cl and onsets.cl.
 std::vector<float> fft_tables();

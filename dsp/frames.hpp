@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "chordcl/music/chord.hpp"
 
@@ -15,7 +17,7 @@ struct Frames {
   std::int32_t count;
   std::uint32_t end;
   std::uint32_t row_mask;
-  std::uint32_t facts_mask;
+  std::uint32_t info_mask;
 };
 
 /// Where a frame stands in a block of samples, and how many frames of its clip precede it.
@@ -24,7 +26,7 @@ struct Place {
   std::int32_t age;
 };
 
-struct Facts {
+struct FrameInfo {
   std::array<float, 2> vote;
   std::int32_t age;
   float estimate;
@@ -44,6 +46,13 @@ struct FrameScores {
   float change;
   float cents;
   std::array<float, 5> unused;
+
+  /// All of the above that is used.
+  [[nodiscard]] auto values() const {
+    std::array<float, offsetof(FrameScores, unused) / sizeof(float)> all;
+    std::memcpy(all.data(), this, sizeof all);
+    return all;
+  }
 };
 
 inline constexpr int kOnsetHop = 256;

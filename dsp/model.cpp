@@ -1,6 +1,10 @@
 #include "dsp/model.hpp"
 
+#include "compiled/file_kernels.hpp"
+#include "compiled/live_kernels.hpp"
+#include "embedded/file_shapes.hpp"
 #include "embedded/file_weights.hpp"
+#include "embedded/live_shapes.hpp"
 #include "embedded/live_weights.hpp"
 
 namespace chordcl::dsp {
@@ -23,7 +27,12 @@ Model::Model(std::string_view safetensors)
       bass_end(static_cast<int>((*this)["window_ends"].at(0))),
       treble_end(static_cast<int>((*this)["window_ends"].at(1))) {}
 
-std::string_view file_weights() { return embedded::file_weights(); }
-std::string_view live_weights() { return embedded::live_weights(); }
+ShippedModel file_weights() {
+  return {"file", embedded::file_weights(), embedded::file_shapes(), compiled::file_kernels()};
+}
+
+ShippedModel live_weights() {
+  return {"live", embedded::live_weights(), embedded::live_shapes(), compiled::live_kernels()};
+}
 
 }  // namespace chordcl::dsp

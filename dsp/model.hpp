@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "builtin/code.hpp"
 #include "tensors/safetensors.hpp"
 
 namespace chordcl::dsp {
@@ -54,8 +56,17 @@ struct Model {
   int treble_end;
 };
 
-/// The two models that are compiled in.
-std::string_view file_weights();
-std::string_view live_weights();
+/// A model that is compiled in.
+struct ShippedModel {
+  std::string_view name;
+  std::string_view safetensors;
+  /// As the kernels' source needs them.
+  std::string_view shapes;
+  /// The kernels for the built-in device.
+  std::span<const builtin::Code> code;
+};
+
+ShippedModel file_weights();
+ShippedModel live_weights();
 
 }  // namespace chordcl::dsp

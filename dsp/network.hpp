@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "dsp/lane.hpp"
+#include "dsp/tape.hpp"
 
 namespace chordcl::dsp {
 
 /// From the pitch spectrum to the scores: learned chroma, residual blocks and the head.
 class Network {
  public:
-  Network(Lane& lane, int number);
+  Network(Tape& tape, int number);
 
   /// Values between frames in a ring of states.
   [[nodiscard]] int state_row() const;
@@ -27,15 +27,15 @@ class Network {
  private:
   [[nodiscard]] int tiles(const Frames& frames) const;
 
-  Lane& lane_;
+  Tape& tape_;
   const Model& model_;
   int number_;
   int gathered_inputs_;
-  opencl::Kernel<Frames, Buffer<std::byte>, Buffer<float>, Buffer<float>, Buffer<float>> chroma_;
-  opencl::Kernel<Frames, Buffer<Facts>, int, int, Buffer<std::byte>, Buffer<float>, Buffer<float>,
-                 Buffer<float>>
+  device::Kernel<Frames, Buffer<std::byte>, Buffer<float>, Buffer<float>, Buffer<float>> chroma_;
+  device::Kernel<Frames, Buffer<FrameInfo>, int, int, Buffer<std::byte>, Buffer<float>,
+                 Buffer<float>, Buffer<float>>
       block_;
-  opencl::Kernel<Frames, Buffer<Facts>, int, Buffer<std::byte>, Buffer<float>, Buffer<float>,
+  device::Kernel<Frames, Buffer<FrameInfo>, int, Buffer<std::byte>, Buffer<float>, Buffer<float>,
                  Buffer<FrameScores>>
       head_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dsp/lane.hpp"
+#include "dsp/tape.hpp"
 
 namespace chordcl::dsp {
 
@@ -10,16 +10,16 @@ class Onsets {
   /// The samples after a frame's position that it needs.
   static constexpr int kReachAfter = kHop;
 
-  explicit Onsets(Lane& lane);
+  explicit Onsets(Tape& tape);
   void run(int frames, const Buffer<Place>& places, const Buffer<float>& samples);
 
   /// Those of the last launch.
   Buffer<FrameOnsets> strengths;
 
  private:
-  Lane& lane_;
+  Tape& tape_;
   Buffer<float> tables_;
-  opencl::Kernel<Buffer<Place>, Buffer<float>, Buffer<float>, Buffer<FrameOnsets>> kernel_;
+  device::Kernel<Buffer<Place>, Buffer<float>, Buffer<float>, Buffer<FrameOnsets>> kernel_;
 };
 
 }  // namespace chordcl::dsp

@@ -1,17 +1,19 @@
 #include "dsp/pipeline.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <limits>
 #include <utility>
 
+#include "chordcl/errors.hpp"
 #include "dsp/chain.hpp"
 
 namespace chordcl::dsp {
 
 /// The host's memory for one block on its way up, and for what comes back.
 struct Slot {
-  Slot(const opencl::Queue& queue, const BlockLayout& layout)
+  Slot(device::Queue& queue, const BlockLayout& layout)
       : samples(queue, layout.samples()),
         places(queue, layout.frames),
         scores(queue, layout.frames),
@@ -19,14 +21,25 @@ struct Slot {
 
   [[nodiscard]] BlockMemory memory() const { return {samples.elements(), places.elements()}; }
 
-  opencl::Pinned<float> samples;
-  opencl::Pinned<Place> places;
-  opencl::Pinned<FrameScores> scores;
-  opencl::Pinned<FrameOnsets> onsets;
+  device::Pinned<float> samples;
+  device::Pinned<Place> places;
+  device::Pinned<FrameScores> scores;
+  device::Pinned<FrameOnsets> onsets;
   std::span<FrameScores> new_scores;
   std::span<FrameOnsets> new_onsets;
-  std::optional<opencl::Event> last_transfer;
+  device::Event last_transfer;
 };
+
+/// The samples are finite and capped, so only a faulty device gives anything else.
+void check_finite(const Slot& slot) {
+  int faults = 0;
+  const auto count = [&](const auto& values) {
+    for (const float value : values) faults += !std::isfinite(value);
+  };
+  for (const FrameScores& frame : slot.new_scores) count(frame.values());
+  std::ranges::for_each(slot.new_onsets, count);
+  if (faults > 0) throw DeviceError("the device gave NaN or infinity in place of scores");
+}
 
 /// Hands the frames of the tape to the clips that they belong to.
 class Clips {
@@ -67,7 +80,7 @@ class Clips {
 
 struct Pipeline::State {
   State(std::shared_ptr<const LoadedModel> loaded, const Settings& settings)
-      : model(std::move(loaded)), lane(*model, settings) {}
+      : model(std::move(loaded)), tape(*model, settings) {}
 
   void drain() {
     while (packer.frames() > chain.heard() || chain.scored() < packer.ended()) packer.send();
@@ -86,7 +99,7 @@ struct Pipeline::State {
       slot.new_onsets = slot.onsets.elements().first(block.frames);
       download(chain.onsets->strengths, slot.new_onsets, slot);
     }
-    lane.queue.flush();
+    tape.queue->flush();
     std::swap(filling, in_flight);
     collect(*filling);
     return filling->memory();
@@ -94,28 +107,29 @@ struct Pipeline::State {
 
   template <typename Element>
   void upload(std::span<Element> from, const Buffer<Element>& to, Slot& slot) {
-    slot.last_transfer = lane.queue.write(from, to);
-    lane.record({"upload", 0, sizeof(Element)}, from.size(), *slot.last_transfer);
+    slot.last_transfer = to.write(*tape.queue, from);
+    tape.record({"upload", 0, sizeof(Element)}, from.size(), slot.last_transfer);
   }
 
   template <typename Element>
   void download(const Buffer<Element>& from, std::span<Element> to, Slot& slot) {
     if (to.empty()) return;
-    slot.last_transfer = lane.queue.read(from, to);
-    lane.record({"download", 0, sizeof(Element)}, to.size(), *slot.last_transfer);
+    slot.last_transfer = from.read(*tape.queue, to);
+    tape.record({"download", 0, sizeof(Element)}, to.size(), slot.last_transfer);
   }
 
   void collect(Slot& slot) {
     if (const auto transfer = std::exchange(slot.last_transfer, {})) transfer->wait();
+    check_finite(slot);
     clips.deliver(std::exchange(slot.new_onsets, {}), std::exchange(slot.new_scores, {}));
   }
 
   std::shared_ptr<const LoadedModel> model;
-  Lane lane;
+  Tape tape;
   Clips clips;
-  Chain chain{lane};
-  std::unique_ptr<Slot> filling = std::make_unique<Slot>(lane.queue, chain.layout);
-  std::unique_ptr<Slot> in_flight = std::make_unique<Slot>(lane.queue, chain.layout);
+  Chain chain{tape};
+  std::unique_ptr<Slot> filling = std::make_unique<Slot>(*tape.queue, chain.layout);
+  std::unique_ptr<Slot> in_flight = std::make_unique<Slot>(*tape.queue, chain.layout);
   Packer packer{chain.layout, filling->memory(),
                 [this](const BlockCounts& block) { return send(block); }};
 };
@@ -139,6 +153,6 @@ void Pipeline::end() {
 
 void Pipeline::drain() { state_->drain(); }
 
-const Profile& Pipeline::profile() { return state_->lane.profile(); }
+const Profile& Pipeline::profile() { return state_->tape.profile(); }
 
 }  // namespace chordcl::dsp

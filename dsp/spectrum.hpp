@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dsp/fft.hpp"
-#include "dsp/lane.hpp"
+#include "dsp/tape.hpp"
 
 namespace chordcl::dsp {
 
@@ -11,7 +11,7 @@ class Spectrum {
   static constexpr int kRow = whole_panels(kPitches);
 
   /// Blocks have at most `block_samples`.
-  Spectrum(Lane& lane, std::size_t block_samples);
+  Spectrum(Tape& tape, std::size_t block_samples);
 
   /// The samples before a frame's position that its windows need. A position is this plus a
   /// multiple of four, which puts the frame on the decimator's grid.
@@ -30,14 +30,15 @@ class Spectrum {
   Buffer<float> compressed;
 
  private:
-  Lane& lane_;
+  Tape& tape_;
   Buffer<float> low_pass_;
   Buffer<float> centres_;
   std::unique_ptr<Fft> fft_;
-  opencl::Kernel<int, Buffer<float>, Buffer<float>, Buffer<float>> decimate_;
-  opencl::Kernel<Frames, Buffer<Facts>, Buffer<float>, Buffer<float>, Buffer<float>, Buffer<float>>
+  device::Kernel<int, Buffer<float>, Buffer<float>, Buffer<float>> decimate_;
+  device::Kernel<Frames, Buffer<FrameInfo>, Buffer<float>, Buffer<float>, Buffer<float>,
+                 Buffer<float>>
       pitch_;
-  opencl::Kernel<Frames, Buffer<Facts>, int, Buffer<float>, Buffer<float>> compress_;
+  device::Kernel<Frames, Buffer<FrameInfo>, int, Buffer<float>, Buffer<float>> compress_;
 };
 
 }  // namespace chordcl::dsp

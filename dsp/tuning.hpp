@@ -1,13 +1,13 @@
 #pragma once
 
-#include "dsp/lane.hpp"
+#include "dsp/tape.hpp"
 
 namespace chordcl::dsp {
 
-/// The running tuning, which it leaves in the frames' facts.
+/// The running tuning, which it leaves in the frames' info.
 class Tuning {
  public:
-  explicit Tuning(Lane& lane);
+  explicit Tuning(Tape& tape);
 
   /// Also enters the frames' ages, which all later stages read.
   void vote(const Frames& frames, const Buffer<Place>& places, const Buffer<float>& bass);
@@ -15,12 +15,12 @@ class Tuning {
   void estimate(const Frames& frames);
 
  private:
-  Lane& lane_;
+  Tape& tape_;
   /// Frames between votes.
   int stride_;
-  opencl::Kernel<Frames, Buffer<Facts>, int, Buffer<Place>, Buffer<float>> votes_;
-  opencl::Kernel<Frames, Buffer<Facts>, int, int, int> mean_;
-  opencl::Kernel<Frames, Buffer<Facts>, float> hold_;
+  device::Kernel<Frames, Buffer<FrameInfo>, int, Buffer<Place>, Buffer<float>> votes_;
+  device::Kernel<Frames, Buffer<FrameInfo>, int, int, int> mean_;
+  device::Kernel<Frames, Buffer<FrameInfo>, float> hold_;
 };
 
 }  // namespace chordcl::dsp

@@ -2,16 +2,41 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <map>
 #include <sstream>
-#include <stdexcept>
+#include <vector>
 
-#include "opencl/platform.hpp"
+#include "chordcl/errors.hpp"
 
 namespace chordcl::dsp {
 namespace {
+
+using Field = int Variant::*;
+
+[[noreturn]] void refuse_settings(std::string_view settings) {
+  throw DeviceError(fmt::format("no kernels can be built with '{}'", settings));
+}
+
+std::vector<std::pair<Field, int>> parse_settings(std::string_view settings) {
+  const std::map<std::string, Field> fields{{"frame_group", &Variant::frame_group},
+                                            {"network_group", &Variant::network_group},
+                                            {"tile", &Variant::tile},
+                                            {"half_precision", &Variant::half_precision},
+                                            {"tensor_cores", &Variant::tensor_cores},
+                                            {"clfft", &Variant::clfft},
+                                            {"ring", &Variant::ring},
+                                            {"vectors", &Variant::vectors}};
+  std::vector<std::pair<Field, int>> changes;
+  std::istringstream list{std::string(settings)};
+  int value = 0;
+  for (std::string name; std::getline(list, name, '='); list.ignore()) {
+    if (!fields.contains(name) || !(list >> value)) refuse_settings(settings);
+    changes.emplace_back(fields.at(name), value);
+  }
+  return changes;
+}
 
 bool is_sound(const Variant& variant) {
   const auto within = [](int value, int low, int high) { return value >= low && value <= high; };
@@ -22,49 +47,17 @@ bool is_sound(const Variant& variant) {
   const bool precision_fits = variant.half_precision
                                   ? variant.cooperative() && variant.tile % 8 == 0
                                   : !variant.tensor_cores;
-  return groups_fit && precision_fits && within(variant.tile, 1, 32) &&
+  return groups_fit && precision_fits && within(variant.tile, 1, 32) && variant.vectors >= 128 &&
          within(variant.ring, 256, 1 << 18) &&
          std::has_single_bit(static_cast<unsigned>(variant.ring));
-}
-
-Variant fastest_variant(const opencl::Device& device) {
-  // A tile takes 9 KB of local memory a frame, and OpenCL promises only 32.
-  const std::size_t local_kilobytes = device.local_memory_bytes() >> 10;
-  if (device.info.type == DeviceType::Cpu) return {.tile = local_kilobytes >= 64 ? 6 : 3};
-  constexpr unsigned kAmpere = 8;
-  if (device.nvidia_generation() >= kAmpere) {
-    return {.frame_group = 64,
-            .network_group = 256,
-            .tile = 8,
-            .half_precision = 1,
-            .tensor_cores = 1,
-            .ring = 1024};
-  }
-  return {.frame_group = 64,
-          .network_group = device.largest_group() >= 256 ? 256 : 64,
-          .tile = local_kilobytes >= 48 ? 4 : 2,
-          .ring = 1024};
 }
 
 }  // namespace
 
 Variant Variant::with(std::string_view settings) const {
   Variant changed = *this;
-  const std::map<std::string, int*> fields{{"frame_group", &changed.frame_group},
-                                           {"network_group", &changed.network_group},
-                                           {"tile", &changed.tile},
-                                           {"half_precision", &changed.half_precision},
-                                           {"tensor_cores", &changed.tensor_cores},
-                                           {"clfft", &changed.clfft},
-                                           {"ring", &changed.ring}};
-  std::istringstream list{std::string(settings)};
-  bool readable = true;
-  for (std::string name; readable && std::getline(list, name, '='); list.ignore()) {
-    readable = fields.contains(name) && list >> *fields.at(name);
-  }
-  if (!readable || !is_sound(changed)) {
-    throw std::runtime_error(fmt::format("no kernels can be built with '{}'", settings));
-  }
+  for (const auto& [field, value] : parse_settings(settings)) changed.*field = value;
+  if (!is_sound(changed)) refuse_settings(settings);
   return changed;
 }
 
@@ -75,9 +68,10 @@ std::string Variant::flags() const {
       cooperative(), frame_group, network_group, tile, half_precision, tensor_cores, clfft);
 }
 
-Variant variant_for(const opencl::Device& device) {
-  const char* settings = std::getenv("CHORDCL_KERNELS");
-  return fastest_variant(device).with(settings ? settings : "");
+bool needs_compiler(std::string_view settings) {
+  return std::ranges::any_of(parse_settings(settings), [](const auto& change) {
+    return change.first != &Variant::ring && change.first != &Variant::vectors;
+  });
 }
 
 }  // namespace chordcl::dsp

@@ -3,10 +3,6 @@
 #include <string>
 #include <string_view>
 
-namespace chordcl::opencl {
-struct Device;
-}
-
 namespace chordcl::dsp {
 
 /// How the kernels are built for a device. The defaults suit a CPU.
@@ -24,6 +20,8 @@ struct Variant {
   int clfft = 0;
   /// Rows of the rings between the stages, which bounds the frames of one launch.
   int ring = 512;
+  /// The widest vectors that the built-in device may use, in bits.
+  int vectors = 512;
 
   [[nodiscard]] bool cooperative() const { return network_group > 1; }
   /// Applies settings such as "tile=4,clfft=1".
@@ -31,7 +29,7 @@ struct Variant {
   [[nodiscard]] std::string flags() const;
 };
 
-/// The fastest that was measured for that kind of device, changed by `$CHORDCL_KERNELS`.
-Variant variant_for(const opencl::Device& device);
+/// Whether the settings change what is compiled, which the built-in device cannot follow.
+bool needs_compiler(std::string_view settings);
 
 }  // namespace chordcl::dsp

@@ -135,13 +135,16 @@ Layer head_layer(const Model& model, int network, bool half_precision) {
 
 }  // namespace
 
-std::vector<Layer> network_layers(const Model& model, int network, bool half_precision) {
-  std::vector<Layer> layers{chroma_layer(model, network, half_precision)};
-  for (std::size_t index = 0; index < model.dilations.size(); ++index) {
-    layers.push_back(block_layer(model, network, index, half_precision));
+std::vector<std::vector<Layer>> prepare_layers(const Model& model, bool half_precision) {
+  std::vector<std::vector<Layer>> networks(model.networks);
+  for (int network = 0; std::vector<Layer> & layers : networks) {
+    layers.push_back(chroma_layer(model, network, half_precision));
+    for (std::size_t index = 0; index < model.dilations.size(); ++index) {
+      layers.push_back(block_layer(model, network, index, half_precision));
+    }
+    layers.push_back(head_layer(model, network++, half_precision));
   }
-  layers.push_back(head_layer(model, network, half_precision));
-  return layers;
+  return networks;
 }
 
 }  // namespace chordcl::dsp

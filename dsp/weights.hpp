@@ -21,7 +21,7 @@ struct Layer {
   std::vector<float> vectors;
 };
 
-/// One network's chroma, each block, and head.
-std::vector<Layer> network_layers(const Model& model, int network, bool half_precision);
+/// For each network: the chroma, each block, and the head.
+std::vector<std::vector<Layer>> prepare_layers(const Model& model, bool half_precision);
 
 }  // namespace chordcl::dsp

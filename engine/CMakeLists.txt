@@ -1,3 +1,20 @@
 chordcl_library(chordcl_engine)
 target_link_libraries(chordcl_engine PUBLIC chordcl_audio chordcl_song
-                      PRIVATE chordcl_dsp fmt::fmt Threads::Threads)
+                      PRIVATE chordcl_dsp chordcl_builtin chordcl_system fmt::fmt Threads::Threads)
+if(NOT CHORDCL_OPENCL)
+  chordcl_leave_out(chordcl_engine drivers.cpp)
+endif()
+if(NOT CHORDCL_DECODERS)
+  chordcl_leave_out(chordcl_engine engine.cpp worker.cpp)
+endif()
+
+file(GLOB weights CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/model/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights})
+foreach(file ${weights})
+  file(SHA256 ${file} hash)
+  string(APPEND hashes ${hash})
+endforeach()
+string(SHA256 hash ${hashes})
+string(SUBSTRING ${hash} 0 12 version)
+set_source_files_properties(model_version.cpp PROPERTIES
+                            COMPILE_DEFINITIONS CHORDCL_MODEL_VERSION="${version}")

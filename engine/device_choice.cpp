@@ -3,48 +3,30 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <sstream>
-#include <stdexcept>
+#include <tuple>
+
+#include "chordcl/errors.hpp"
 
 namespace chordcl::engine {
 namespace {
 
-/// What a GPU takes longer to start, and the seconds of audio that a core analyses in a second.
-constexpr double kGpuStartSeconds = 0.3;
-constexpr double kCoreSpeed = 1400;
-/// One recording's launches are too small to fill more.
-constexpr unsigned kUsefulCores = 8;
-
 std::string lower_case(std::string text) {
-  for (char& letter : text)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  for (char& letter : text) letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
   return text;
 }
 
-/// Of that type, the device with the most compute units.
-const DeviceInfo* largest(std::span<const DeviceInfo> devices, DeviceType type) {
-  const DeviceInfo* best = nullptr;
-  for (const DeviceInfo& device : devices) {
-    if (device.type == type && (!best || device.compute_units > best->compute_units))
-      best = &device;
-  }
-  return best;
+std::vector<std::string> names_in(std::string_view choice) {
+  std::vector<std::string> names;
+  std::istringstream list{std::string(choice)};
+  for (std::string name; std::getline(list >> std::ws, name, ',');) names.push_back(name);
+  return names;
 }
 
-const DeviceInfo& first_to_finish(std::span<const DeviceInfo> devices,
-                                  const std::function<double()>& seconds_of_audio) {
-  const DeviceInfo* cpu = largest(devices, DeviceType::Cpu);
-  const DeviceInfo* gpu = largest(devices, DeviceType::Gpu);
-  if (!gpu) return cpu ? *cpu : devices.front();
-  if (!cpu) return *gpu;
-  const double cpu_speed = kCoreSpeed * std::min(cpu->compute_units, kUsefulCores);
-  return seconds_of_audio() / cpu_speed < kGpuStartSeconds ? *cpu : *gpu;
-}
+/// Mesa's software renderer, whatever type it claims, is 29 times slower than PoCL.
+bool is_emulated(const DeviceInfo& device) { return device.name.starts_with("llvmpipe"); }
 
 const DeviceInfo* named(std::span<const DeviceInfo> devices, const std::string& name) {
-  if (name == "cpu") return largest(devices, DeviceType::Cpu);
-  if (name == "gpu") return largest(devices, DeviceType::Gpu);
   for (const DeviceInfo& device : devices) {
     if (name == std::to_string(device.index)) return &device;
   }
@@ -56,41 +38,70 @@ const DeviceInfo* named(std::span<const DeviceInfo> devices, const std::string& 
   return nullptr;
 }
 
-[[noreturn]] void refuse(std::span<const DeviceInfo> devices, const std::string& name) {
+[[noreturn]] void refuse(std::span<const DeviceInfo> devices, std::string_view name) {
   std::string known;
   for (const DeviceInfo& device : devices) {
     known += fmt::format("{}{} ({})", known.empty() ? "" : ", ", device.index, device.name);
   }
-  throw std::runtime_error(
-      fmt::format("no OpenCL device matches '{}'; the devices are {}", name, known));
+  throw DeviceError(fmt::format("no device matches '{}'; the devices are {}", name, known));
 }
 
 }  // namespace
 
-std::vector<int> choose_devices(std::span<const DeviceInfo> devices, std::string_view choice,
-                                const std::function<double()>& seconds_of_audio) {
-  if (devices.empty()) {
-    throw std::runtime_error(
-        "no OpenCL device found: install your GPU's driver, or PoCL for the CPU "
-        "(sudo apt install pocl-opencl-icd)");
-  }
-  if (choice.empty()) return {first_to_finish(devices, seconds_of_audio).index};
+bool cpu_finishes_first(double seconds_of_audio, unsigned cores) {
+  // What a GPU takes longer to start, and the seconds of audio that a core analyses in a second.
+  constexpr double kGpuStartSeconds = 0.3;
+  constexpr double kCoreSpeed = 2500;
+  // One recording's launches are too small to fill more.
+  constexpr unsigned kUsefulCores = 8;
+  return seconds_of_audio / (kCoreSpeed * std::min(cores, kUsefulCores)) < kGpuStartSeconds;
+}
 
-  std::vector<int> chosen;
+std::vector<DeviceInfo> rank_devices(std::span<const DeviceInfo> devices, bool cpu_first) {
+  std::vector<DeviceInfo> ranked(devices.begin(), devices.end());
+  std::erase_if(ranked, [](const DeviceInfo& device) { return !device.fault.empty(); });
+  std::ranges::stable_sort(ranked, std::greater(), [&](const DeviceInfo& device) {
+    return std::tuple(!is_emulated(device), device.type != DeviceType::Other,
+                      (device.type == DeviceType::Cpu) == cpu_first, device.name == kBuiltinDevice,
+                      device.compute_units);
+  });
+  return ranked;
+}
+
+bool names_only_builtin(std::string_view choice) {
+  const std::vector names = names_in(lower_case(std::string(choice)));
+  return !names.empty() && std::ranges::all_of(names, [](const std::string& name) {
+    return name == kBuiltinDevice || name == "cpu";
+  });
+}
+
+std::vector<DeviceInfo> named_devices(std::span<const DeviceInfo> devices,
+                                      std::string_view choice) {
+  std::vector<DeviceInfo> chosen;
   const auto add = [&](const DeviceInfo& device) {
-    if (std::ranges::count(chosen, device.index) == 0) chosen.push_back(device.index);
+    if (std::ranges::count(chosen, device.index, &DeviceInfo::index) == 0) chosen.push_back(device);
   };
-  std::istringstream list{std::string(choice)};
-  for (std::string name; std::getline(list >> std::ws, name, ',');) {
-    if (lower_case(name) == "all") {
-      std::ranges::for_each(devices, add);
-    } else if (const DeviceInfo* device = named(devices, lower_case(name))) {
+  const std::vector ranked = rank_devices(devices, true);
+  for (const std::string& written : names_in(choice)) {
+    const std::string name = lower_case(written);
+    if (name == "all") {
+      // Two devices on the same cores would only be in each other's way.
+      for (const DeviceInfo& device : ranked) {
+        const bool is_cpu = device.type == DeviceType::Cpu || is_emulated(device);
+        if (!is_cpu || &device == &ranked.front()) add(device);
+      }
+    } else if (name == "cpu" || name == "gpu") {
+      const auto best = std::ranges::find(ranked, name == "cpu" ? DeviceType::Cpu : DeviceType::Gpu,
+                                          &DeviceInfo::type);
+      if (best == ranked.end()) refuse(devices, written);
+      add(*best);
+    } else if (const DeviceInfo* device = named(devices, name)) {
       add(*device);
     } else {
-      refuse(devices, name);
+      refuse(devices, written);
     }
   }
-  if (chosen.empty()) refuse(devices, std::string(choice));
+  if (chosen.empty()) refuse(devices, choice);
   return chosen;
 }
 

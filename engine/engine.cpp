@@ -3,19 +3,16 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
-#include <stdexcept>
 
 #include "engine/transcriber.hpp"
 #include "engine/worker.hpp"
-#include "opencl/cache.hpp"
-#include "opencl/drivers.hpp"
 #include "system/cores.hpp"
+#include "system/process.hpp"
 
 namespace chordcl {
 namespace {
 
 using engine::BatchState;
-using engine::Startup;
 using engine::Worker;
 
 /// From a few files spread over the batch. A pipe counts as a song.
@@ -34,32 +31,24 @@ double estimate_seconds(const Batch& batch) {
   return sum / static_cast<double>(probes) * static_cast<double>(batch.files.size());
 }
 
+/// Each has a file open to read and one to write, and a driver needs some too.
+std::size_t most_workers(std::size_t wanted, bool with_drivers) {
+  const std::size_t kept = with_drivers ? 8 : 2;
+  const std::size_t handles = system::free_file_handles(kept + 2 * wanted);
+  return std::max(handles, kept + 2) / 2 - kept / 2;
+}
+
 }  // namespace
 
 struct Engine::State {
-  Startup start(const Batch& batch) {
-    const std::lock_guard lock(mutex);
-    if (!startup.valid()) {
-      startup = std::async(std::launch::async, [this, &batch] {
-        return engine::start_devices(options, dsp::file_weights(),
-                                     [&] { return estimate_seconds(batch); });
-      });
-    }
-    return startup;
-  }
-
-  void await_start() {
-    const std::lock_guard lock(mutex);
-    if (startup.valid()) startup.wait();
-  }
-
   void work(BatchState& shared, std::size_t number) {
     try {
       Worker worker(shared, number);
       worker.run();
       if (const std::optional used = worker.used()) {
         const std::lock_guard lock(mutex);
-        for (const dsp::StageTime& time : used->profile.stages()) profiles[used->device].add(time);
+        dsp::Profile& sum = profiles[{used->device, used->device_name}];
+        for (const dsp::StageTime& time : used->profile.stages()) sum.add(time);
       }
     } catch (...) {
       shared.failed = true;
@@ -67,46 +56,49 @@ struct Engine::State {
     }
   }
 
-  /// Each device needs a worker of its own, and only starting them tells how many there are.
-  std::size_t count_workers(const Batch& batch) {
-    std::size_t workers = batch.jobs > 0 ? batch.jobs : system::usable_cores();
+  /// The files that are not done, on the devices that the startup gives.
+  void run(const Batch& batch, engine::Startup& startup, std::vector<engine::FileState>& files) {
+    BatchState shared{batch, engine::pipeline_settings(batch.options), files, startup};
+    shared.settings.profile = options.profile;
+
+    std::size_t count = batch.jobs > 0 ? batch.jobs : system::usable_cores();
+    // Each device needs a worker of its own, and only starting them tells how many there are.
     if (options.device == "all" || options.device.find(',') != std::string::npos) {
-      workers = std::max(workers, start(batch).get().size());
+      count = std::max(count, shared.devices().get().size());
     }
-    return std::min(workers, batch.files.size());
+    count = most_workers(std::min(count, batch.files.size()), startup.needs_drivers());
+    // This thread is the first worker.
+    std::vector<std::future<void>> workers(count);
+    for (std::size_t number = 0; number < count; ++number) {
+      workers[number] = std::async(number == 0 ? std::launch::deferred : std::launch::async,
+                                   [&, number] { work(shared, number); });
+    }
+    for (const std::future<void>& worker : workers) worker.wait();
+    for (std::future<void>& worker : workers) worker.get();
   }
 
   DeviceOptions options;
   std::mutex mutex = {};
-  Startup startup = {};
-  std::map<std::size_t, dsp::Profile> profiles = {};
+  /// By the device's place among the named ones, and its name.
+  std::map<std::pair<std::size_t, std::string>, dsp::Profile> profiles = {};
 };
 
-std::string model_version() {
-  static const std::string kVersion = opencl::fingerprint(dsp::file_weights()).substr(0, 12);
-  return kVersion;
-}
-
-Engine::Engine(DeviceOptions options) : state_(new State{std::move(options)}) {
-  opencl::prepare_drivers();
-}
+Engine::Engine(DeviceOptions options) : state_(new State{std::move(options)}) {}
 
 Engine::~Engine() = default;
 
 void Engine::analyse(const Batch& batch) {
   if (batch.files.empty()) return;
-  BatchState shared{batch, engine::pipeline_settings(batch.options),
-                    [&] { return state_->start(batch); }};
-  shared.settings.profile = state_->options.profile;
-
-  std::vector<std::future<void>> workers(state_->count_workers(batch));
-  for (std::size_t number = 0; number < workers.size(); ++number) {
-    workers[number] = std::async(std::launch::async, [&, number] { state_->work(shared, number); });
+  engine::Startup startup(state_->options, dsp::file_weights(),
+                          [&] { return estimate_seconds(batch); });
+  std::vector<engine::FileState> files(batch.files.size());
+  for (;;) {
+    try {
+      return state_->run(batch, startup, files);
+    } catch (const DeviceError& error) {
+      startup.give_up(error);
+    }
   }
-  for (const std::future<void>& worker : workers) worker.wait();
-  // The start reads the batch, and a cancelled one may have left it running.
-  state_->await_start();
-  for (std::future<void>& worker : workers) worker.get();
 }
 
 Song Engine::analyse(const std::filesystem::path& file, const AnalysisOptions& options) {
@@ -124,8 +116,8 @@ std::vector<StageProfile> Engine::profile() const {
   std::vector<StageProfile> stages;
   for (const auto& [device, profile] : state_->profiles) {
     for (const auto& [cost, launches, seconds] : profile.stages()) {
-      stages.push_back({state_->startup.get()[device].name, std::string(cost.stage), launches,
-                        seconds, cost.operations, cost.bytes});
+      stages.push_back(
+          {device.second, std::string(cost.stage), launches, seconds, cost.operations, cost.bytes});
     }
   }
   return stages;

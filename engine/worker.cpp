@@ -1,6 +1,6 @@
 #include "engine/worker.hpp"
 
-#include <stdexcept>
+#include <utility>
 
 #include "engine/transcriber.hpp"
 
@@ -31,6 +31,7 @@ class Job final : public Transcriber {
     song.warnings.insert(song.warnings.begin(), warnings.begin(), warnings.end());
     const std::filesystem::path& file = shared_.batch.files[index_];
     song.title = file == "-" ? "stdin" : file.stem().string();
+    shared_.files[index_] = FileState::Done;
     shared_.batch.on_result(index_, std::move(song));
   }
 
@@ -46,14 +47,15 @@ class Job final : public Transcriber {
 
 /// Reports a fault of the file, which the batch outlives.
 template <typename Step>
-bool attempt(const Batch& batch, std::size_t index, Step step) {
+bool attempt(const BatchState& shared, std::size_t index, Step step) {
   try {
     step();
     return true;
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& error) {
-    batch.on_error(index, error.what());
+    shared.files[index] = FileState::Done;
+    shared.batch.on_error(index, error.what());
     return false;
   }
 }
@@ -64,7 +66,7 @@ void Worker::run() {
   while (!shared_.stopped()) {
     const std::size_t index = shared_.next_file++;
     if (index >= shared_.batch.files.size()) break;
-    decode(index);
+    if (shared_.files[index] != FileState::Done) decode(index);
   }
   if (shared_.stopped()) return;
   if (connecting_.valid()) connect();
@@ -73,14 +75,21 @@ void Worker::run() {
 
 std::optional<Worker::Used> Worker::used() {
   if (!connection_.pipeline) return std::nullopt;
-  return Used{connection_.device, connection_.pipeline->profile()};
+  return Used{connection_.device, connection_.device_name, connection_.pipeline->profile()};
 }
 
 void Worker::decode(std::size_t index) {
   const Batch& batch = shared_.batch;
   std::unique_ptr<audio::Source> source;
-  const auto open = [&] { source = audio::open_file(batch.files[index], batch.options.excerpt); };
-  if (!attempt(batch, index, open)) return;
+  const auto open = [&] {
+    const std::filesystem::path& path = batch.files[index];
+    const bool again = std::exchange(shared_.files[index], FileState::Opened) == FileState::Opened;
+    if (again && (path == "-" || !std::filesystem::is_regular_file(path))) {
+      throw Error("the device failed, and a pipe cannot be read again");
+    }
+    source = audio::open_file(path, batch.options.excerpt);
+  };
+  if (!attempt(shared_, index, open)) return;
   if (!connection_.pipeline && !connecting_.valid()) begin_connecting();
 
   const auto job = std::make_shared<Job>(shared_, index);
@@ -90,7 +99,7 @@ void Worker::decode(std::size_t index) {
   });
   for (std::size_t count = kChunk; count == kChunk;) {
     if (shared_.stopped()) return;
-    job->failed = !attempt(batch, index, [&] { count = source->read(chunk_); });
+    job->failed = !attempt(shared_, index, [&] { count = source->read(chunk_); });
     if (job->failed) break;
     job->samples += count;
     if (const std::span samples(chunk_.data(), count); connection_.pipeline) {
@@ -108,12 +117,12 @@ void Worker::decode(std::size_t index) {
 void Worker::submit(std::function<void()> step) {
   if (connection_.pipeline) return step();
   waiting_.push_back(std::move(step));
-  const bool ready = connecting_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  const bool ready = connecting_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
   if (ready || waiting_.size() > kHeadStartChunks) connect();
 }
 
 void Worker::begin_connecting() {
-  connecting_ = std::async(std::launch::async, [this, startup = shared_.devices()] {
+  connecting_ = std::async(shared_.launch(), [this, startup = shared_.devices()] {
     const std::size_t device = number_ % startup.get().size();
     const auto& [name, model] = startup.get()[device];
     return Connection{device, name, std::make_unique<dsp::Pipeline>(model, shared_.settings)};

@@ -5,6 +5,7 @@
 #include <functional>
 #include <future>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
@@ -15,17 +16,32 @@
 
 namespace chordcl::engine {
 
-using Startup = std::shared_future<std::vector<StartedDevice>>;
+using StartedDevices = std::shared_future<std::vector<StartedDevice>>;
+
+/// How far a file has come, for the device that takes over from one that failed.
+enum class FileState : std::uint8_t { Waiting, Opened, Done };
 
 /// What the workers of one batch share.
 struct BatchState {
   const Batch& batch;
   dsp::Settings settings;
-  /// Starts the devices at the first call, on another thread.
-  std::function<Startup()> devices;
+  std::vector<FileState>& files;
+  Startup& startup;
   std::atomic<std::size_t> next_file = 0;
   std::atomic<bool> failed = false;
+  std::mutex mutex = {};
+  StartedDevices started = {};
 
+  /// Only a driver takes long enough to start for a thread to be worth it.
+  [[nodiscard]] std::launch launch() const {
+    return startup.needs_drivers() ? std::launch::async : std::launch::deferred;
+  }
+  /// They begin to start at the first call.
+  StartedDevices devices() {
+    const std::lock_guard lock(mutex);
+    if (!started.valid()) started = std::async(launch(), &Startup::start, &startup, SIZE_MAX);
+    return started;
+  }
   [[nodiscard]] bool stopped() const { return failed || (batch.cancel && *batch.cancel); }
 };
 
@@ -45,6 +61,7 @@ class Worker {
   /// Without a file it has used no device.
   struct Used {
     std::size_t device;
+    std::string device_name;
     dsp::Profile profile;
   };
   std::optional<Used> used();

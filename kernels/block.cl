@@ -4,7 +4,7 @@
 #define TAPS 5
 #define MATRIX (CHANNELS * CHANNELS)
 
-kernel GROUP_OF(NETWORK_GROUP) void block(Frames frames, global const Facts* restrict facts,
+kernel GROUP_OF(NETWORK_GROUP) void block(Frames frames, global const FrameInfo* restrict infos,
                                           int dilation, int taps_before,
                                           global const Value* restrict matrices,
                                           global const float* restrict vectors,
@@ -19,7 +19,7 @@ kernel GROUP_OF(NETWORK_GROUP) void block(Frames frames, global const Facts* res
   FOR_EACH(index, TILE * TAPS) {
     const uint frame = tile_frame(frames, index / TAPS);
     const int distance = (index % TAPS - taps_before) * dilation;
-    const bool inside = same_clip(frames, facts, frame, distance);
+    const bool inside = same_clip(frames, infos, frame, distance);
     tap_frames[index] = inside ? frame + distance : frame;
     tap_scales[index] = inside ? ROW(input, frame + distance, STATE_ROW)[STATE_SIZE] : 0;
   }

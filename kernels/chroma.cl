@@ -7,7 +7,7 @@
 // Pitch classes at a time: a CPU keeps one in its cache, a GPU needs work for every team.
 #define CLASSES (COOPERATIVE ? 4 : 1)
 
-constant int kOffsets[OFFSET_COUNT] = {OFFSETS};
+static constant int kOffsets[OFFSET_COUNT] = {OFFSETS};
 
 #if HALF_PRECISION
 // Eight values a semitone: bass, treble and two zeros. One more semitone is all zeros.

@@ -2,10 +2,21 @@
 // its work-items. With COOPERATIVE off, a group is one work-item with wide vectors and no barriers,
 // which suits a CPU. A frame's arithmetic never depends on its place in a launch.
 
-#define INLINE inline __attribute__((always_inline))
-#define GROUP_OF(size) __attribute__((reqd_work_group_size(size, 1, 1)))
+#define INLINE static inline __attribute__((always_inline))
 #define ALIGNED __attribute__((aligned(64)))
 #define UNROLL _Pragma("unroll")
+#ifndef GROUP_OF
+#define GROUP_OF(size) __attribute__((reqd_work_group_size(size, 1, 1)))
+#endif
+
+// As in dsp/model.hpp. The shapes that the weights set come before this file (cmake/shapes.cmake).
+#define RATE 11025
+#define BASS_FIRST 24
+#define BASS_NOTES 62
+#define TREBLE_FIRST 60
+#define TREBLE_NOTES 48
+#define CHROMA_FIRST 24
+#define CHROMA_NOTES 72
 
 #if COOPERATIVE
 #define FOR_EACH(index, count) \
@@ -54,7 +65,7 @@ typedef struct {
   // Just past the newest frame on the tape.
   uint end;
   uint row_mask;
-  uint facts_mask;
+  uint info_mask;
 } Frames;
 
 // Where a frame stands in the uploaded samples, and how many frames of its clip precede it.
@@ -70,16 +81,16 @@ typedef struct {
   float estimate;
   float cents;
   float power;
-} Facts;
+} FrameInfo;
 
-#define FACTS(frame) facts[(frame)&frames.facts_mask]
+#define INFO(frame) infos[(frame)&frames.info_mask]
 #define ROW(ring, frame, size) ((ring) + (size_t)((frame)&frames.row_mask) * (size))
 
 // Whether the frame `distance` after `frame` belongs to the same clip.
-INLINE bool same_clip(Frames frames, global const Facts* facts, uint frame, int distance) {
-  const int age = FACTS(frame).age + distance;
+INLINE bool same_clip(Frames frames, global const FrameInfo* infos, uint frame, int distance) {
+  const int age = INFO(frame).age + distance;
   if (distance <= 0) return age >= 0;
-  return distance < (int)(frames.end - frame) && FACTS(frame + distance).age == age;
+  return distance < (int)(frames.end - frame) && INFO(frame + distance).age == age;
 }
 
 // The sum over a group of FRAME_GROUP work-items, for all of them.

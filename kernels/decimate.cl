@@ -1,6 +1,9 @@
 // Low-passes the samples and keeps every fourth: the bass band's signal.
 // Output j starts at sample 4 j. DECIMATION_TAPS is a multiple of 8.
 
+// Outputs that a group makes.
+#define DECIMATION_TILE 1024
+
 #if COOPERATIVE
 #define DOT_WIDTH 4
 #define load_dot(address) (*(global const float4*)(address))

@@ -10,26 +10,6 @@ INLINE int window_start(Band band, global const Place* places) {
   return (places[get_group_id(0)].position + band.offset) / band.decimation;
 }
 
-#if LIBRARY_FFT
-// What a library's FFT needs before and after it.
-kernel GROUP_OF(FRAME_GROUP) void cut_windows(Band band, global const Place* places,
-                                              global const float* signal,
-                                              global const float* window, global float* cuts) {
-  signal += window_start(band, places);
-  cuts += get_group_id(0) * FFT_SIZE;
-  FOR_EACH(index, FFT_SIZE) cuts[index] = signal[index] * window[index];
-}
-
-// Each spectrum has FFT_BINS + 1 complex values.
-kernel GROUP_OF(FRAME_GROUP) void take_magnitudes(Frames frames, global const float* spectra,
-                                                  global float* magnitudes) {
-  spectra += get_group_id(0) * (FFT_SIZE + 2);
-  global float* row = ROW(magnitudes, frames.first + get_group_id(0), FFT_BINS);
-  FOR_EACH(part, FFT_BINS / LANES) {
-    store_lanes(2 * half_magnitude(load_pairs(spectra + 2 * part * LANES)), row + part * LANES);
-  }
-}
-#else
 // The even and odd samples are one complex signal. A third table in `turns` joins their spectra.
 kernel GROUP_OF(FRAME_GROUP) void fft(Frames frames, Band band, global const Place* restrict places,
                                       global const float* restrict signal,
@@ -43,7 +23,7 @@ kernel GROUP_OF(FRAME_GROUP) void fft(Frames frames, Band band, global const Pla
     UNROLL for (int n = 0; n < 8; ++n) {
       const int at = 2 * (64 * n + part * LANES);
       const Complex x = load_pairs(signal + at), w = load_pairs(window + at);
-      in[n] = (Complex){x.re * w.re, x.im * w.im};
+      in[n] = x * w;
     }
     first_pass(in, part * LANES, turns, rows);
   }
@@ -53,7 +33,6 @@ kernel GROUP_OF(FRAME_GROUP) void fft(Frames frames, Band band, global const Pla
     const int bin = part * LANES;
     Complex even, odd;
     separate(rows, bin, &even, &odd);
-    store_lanes(half_magnitude(plus(even, turn(odd, turns + 2 * FFT_SIZE + bin))), row + bin);
+    store_lanes(half_magnitude(even + turn(odd, turns + 2 * FFT_SIZE + bin)), row + bin);
   }
 }
-#endif

@@ -4,7 +4,7 @@
 
 #define SCORE_ROW (12 * PANEL + 8)
 
-kernel GROUP_OF(NETWORK_GROUP) void head(Frames frames, global const Facts* restrict facts,
+kernel GROUP_OF(NETWORK_GROUP) void head(Frames frames, global const FrameInfo* restrict infos,
                                          int network, global const Value* restrict matrices,
                                          global const float* restrict vectors,
                                          global const float* restrict state,
@@ -51,7 +51,7 @@ kernel GROUP_OF(NETWORK_GROUP) void head(Frames frames, global const Facts* rest
         const float pooled = products[COMPONENTS][index][k] + vectors[PANEL + k];
         row[12 * PANEL + k] = network > 0 ? row[12 * PANEL + k] + pooled : pooled;
       }
-      row[12 * PANEL + 2] = FACTS(tile_frame(frames, index)).cents;
+      row[12 * PANEL + 2] = INFO(tile_frame(frames, index)).cents;
     }
   }
 }

@@ -7,7 +7,7 @@
 #define ONSET_BANDS 8
 #define ONSETS_PER_FRAME 4
 
-constant int kBandStarts[ONSET_BANDS + 1] = {0, 4, 8, 16, 32, 64, 128, 192, ONSET_BINS};
+static constant int kBandStarts[ONSET_BANDS + 1] = {0, 4, 8, 16, 32, 64, 128, 192, ONSET_BINS};
 
 kernel GROUP_OF(FRAME_GROUP) void onsets(global const Place* restrict places,
                                          global const float* restrict samples,
@@ -26,7 +26,7 @@ kernel GROUP_OF(FRAME_GROUP) void onsets(global const Place* restrict places,
         const int at = 64 * n + part * LANES;
         const Lanes hann = load_lanes(turns + 3 * FFT_SIZE + at);
         in[n] =
-            (Complex){hann * load_lanes(signal + at), hann * load_lanes(signal + ONSET_HOP + at)};
+            (Complex)(hann * load_lanes(signal + at), hann * load_lanes(signal + ONSET_HOP + at));
       }
       first_pass(in, part * LANES, turns, rows);
     }

@@ -8,14 +8,14 @@
 #define PITCH_STEP 0.019440644f
 
 // `centres` are in FFT bins, at A440.
-kernel GROUP_OF(FRAME_GROUP) void pitch(Frames frames, global Facts* facts,
+kernel GROUP_OF(FRAME_GROUP) void pitch(Frames frames, global FrameInfo* infos,
                                         global const float* restrict centres,
                                         global const float* restrict bass,
                                         global const float* restrict treble,
                                         global float* restrict pitches) {
   local float parts[FRAME_GROUP];
   const uint frame = frames.first + get_group_id(0);
-  const float ratio = exp2(FACTS(frame).cents / 1200);
+  const float ratio = exp2(INFO(frame).cents / 1200);
   global float* row = ROW(pitches, frame, PITCH_ROW);
   float squares = 0;
   FOR_EACH(index, PITCHES) {
@@ -34,5 +34,5 @@ kernel GROUP_OF(FRAME_GROUP) void pitch(Frames frames, global Facts* facts,
   }
   FOR_EACH(index, PITCH_ROW - PITCHES) row[PITCHES + index] = 0;
   const float power = sum_group(squares, parts) / PITCHES;
-  if (WORKER == 0) FACTS(frame).power = power;
+  if (WORKER == 0) INFO(frame).power = power;
 }

@@ -4,9 +4,12 @@
 #define FFT_SIZE 1024
 #define FFT_BINS (FFT_SIZE / 2)
 
-typedef struct {
-  Lanes re, im;
-} Complex;
+// The real parts are `lo` and the imaginary parts `hi`. Mesa 25 miscompiles arrays of a struct.
+#if LANES == 1
+typedef float2 Complex;
+#else
+typedef float16 Complex;
+#endif
 
 // Rows of 64 are padded so that a GPU's work-items reach different banks of local memory.
 #define FFT_ROW 72
@@ -14,13 +17,13 @@ typedef struct {
 #define FFT_PLANE (8 * FFT_ROW)
 
 #if LANES == 1
-INLINE Complex load_pairs(global const float* from) { return (Complex){from[0], from[1]}; }
+INLINE Complex load_pairs(global const float* from) { return (Complex)(from[0], from[1]); }
 INLINE void scatter(Lanes value, local float* to) { *to = value; }
 INLINE Lanes load_backwards(local const float* from) { return *from; }
 #else
 INLINE Complex load_pairs(global const float* from) {
   const float16 pairs = (float16)(load_lanes(from), load_lanes(from + LANES));
-  return (Complex){pairs.even, pairs.odd};
+  return (Complex)(pairs.even, pairs.odd);
 }
 INLINE void scatter(Lanes value, local float* to) {
   float lanes[LANES];
@@ -31,41 +34,39 @@ INLINE Lanes load_backwards(local const float* from) { return load_lanes(from - 
 #endif
 
 INLINE Complex load_complex(local const float* from) {
-  return (Complex){load_lanes(from), load_lanes(from + FFT_PLANE)};
+  return (Complex)(load_lanes(from), load_lanes(from + FFT_PLANE));
 }
 
 INLINE void store_complex(Complex value, local float* to) {
-  store_lanes(value.re, to);
-  store_lanes(value.im, to + FFT_PLANE);
+  store_lanes(value.lo, to);
+  store_lanes(value.hi, to + FFT_PLANE);
 }
 
 // A table of turns is FFT_BINS real parts, then as many imaginary parts.
 INLINE Complex turn(Complex z, global const float* table) {
   const Lanes re = load_lanes(table), im = load_lanes(table + FFT_BINS);
-  return (Complex){z.re * re - z.im * im, z.re * im + z.im * re};
+  return (Complex)(z.lo * re - z.hi * im, z.lo * im + z.hi * re);
 }
 
-INLINE Complex plus(Complex a, Complex b) { return (Complex){a.re + b.re, a.im + b.im}; }
-INLINE Complex minus(Complex a, Complex b) { return (Complex){a.re - b.re, a.im - b.im}; }
-INLINE Complex quarter_turn(Complex z) { return (Complex){z.im, -z.re}; }
+INLINE Complex quarter_turn(Complex z) { return (Complex)(z.hi, -z.lo); }
 INLINE Complex eighth_turn(Complex z) {
-  return (Complex){(z.re + z.im) * M_SQRT1_2_F, (z.im - z.re) * M_SQRT1_2_F};
+  return (Complex)((z.lo + z.hi) * M_SQRT1_2_F, (z.hi - z.lo) * M_SQRT1_2_F);
 }
 
 // Writes every second element of `to`.
 INLINE void transform4(Complex a, Complex b, Complex c, Complex d, Complex* to) {
-  const Complex even = plus(a, c), odd = plus(b, d);
-  const Complex near = minus(a, c), far = quarter_turn(minus(b, d));
-  to[0] = plus(even, odd);
-  to[2] = plus(near, far);
-  to[4] = minus(even, odd);
-  to[6] = minus(near, far);
+  const Complex even = a + c, odd = b + d;
+  const Complex near = a - c, far = quarter_turn(b - d);
+  to[0] = even + odd;
+  to[2] = near + far;
+  to[4] = even - odd;
+  to[6] = near - far;
 }
 
 INLINE void transform8(const Complex* z, Complex* to) {
-  transform4(plus(z[0], z[4]), plus(z[1], z[5]), plus(z[2], z[6]), plus(z[3], z[7]), to);
-  transform4(minus(z[0], z[4]), eighth_turn(minus(z[1], z[5])), quarter_turn(minus(z[2], z[6])),
-             quarter_turn(eighth_turn(minus(z[3], z[7]))), to + 1);
+  transform4(z[0] + z[4], z[1] + z[5], z[2] + z[6], z[3] + z[7], to);
+  transform4(z[0] - z[4], eighth_turn(z[1] - z[5]), quarter_turn(z[2] - z[6]),
+             quarter_turn(eighth_turn(z[3] - z[7])), to + 1);
 }
 
 // `in[n]` holds the points from 64 n + j.
@@ -88,8 +89,8 @@ INLINE void later_passes(global const float* turns, local float* rows, local flo
     UNROLL for (int k = 0; k < 8; ++k) {
       const Complex z = k ? turn(out[k], turns + FFT_SIZE + 8 * k + column) : out[k];
       local float* to = transposed + FFT_TRANSPOSED_ROW * column + 8 * k + row;
-      scatter(z.re, to);
-      scatter(z.im, to + FFT_PLANE);
+      scatter(z.lo, to);
+      scatter(z.hi, to + FFT_PLANE);
     }
   }
   SYNCHRONISE();
@@ -107,10 +108,10 @@ INLINE void later_passes(global const float* turns, local float* rows, local flo
 // Twice the spectra of the signal's real and imaginary parts.
 INLINE void separate(local const float* rows, int bin, Complex* of_real, Complex* of_imaginary) {
   const Complex z = load_complex(rows + bin);
-  const Complex mirror = {load_backwards(rows + FFT_BINS - bin),
-                          -load_backwards(rows + FFT_PLANE + FFT_BINS - bin)};
-  *of_real = plus(z, mirror);
-  *of_imaginary = quarter_turn(minus(z, mirror));
+  const Complex mirror = (Complex)(load_backwards(rows + FFT_BINS - bin),
+                                   -load_backwards(rows + FFT_PLANE + FFT_BINS - bin));
+  *of_real = z + mirror;
+  *of_imaginary = quarter_turn(z - mirror);
 }
 
-INLINE Lanes half_magnitude(Complex z) { return 0.5f * sqrt(z.re * z.re + z.im * z.im); }
+INLINE Lanes half_magnitude(Complex z) { return 0.5f * sqrt(z.lo * z.lo + z.hi * z.hi); }

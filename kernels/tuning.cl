@@ -23,7 +23,7 @@ INLINE Lanes nearest_turn(Lanes x) {
 }
 
 // A frame a group. Only every `stride`-th frame of a clip votes: the windows overlap.
-kernel GROUP_OF(FRAME_GROUP) void tuning_votes(Frames frames, global Facts* facts, int stride,
+kernel GROUP_OF(FRAME_GROUP) void tuning_votes(Frames frames, global FrameInfo* infos, int stride,
                                                global const Place* restrict places,
                                                global const float* restrict bass) {
   local float parts[3][FRAME_GROUP];
@@ -51,43 +51,42 @@ kernel GROUP_OF(FRAME_GROUP) void tuning_votes(Frames frames, global Facts* fact
       (float2)(sum_group(sum_lanes(cosines), parts[0]), sum_group(sum_lanes(sines), parts[1]));
   const float scale = 1 / (sum_group(sum_lanes(total), parts[2]) + VOTE_FLOOR);
   if (WORKER == 0) {
-    FACTS(frame).age = age;
-    FACTS(frame).vote = vote * scale;
+    INFO(frame).age = age;
+    INFO(frame).vote = vote * scale;
   }
 }
 
 // A frame a work-item: the circular mean of the votes, which fade over `memory` frames.
-kernel GROUP_OF(FRAME_GROUP) void tuning_mean(Frames frames, global Facts* facts, int stride,
+kernel GROUP_OF(FRAME_GROUP) void tuning_mean(Frames frames, global FrameInfo* infos, int stride,
                                               int memory, int look_ahead) {
   if ((int)get_global_id(0) >= frames.count) return;
   const uint frame = frames.first + get_global_id(0);
-  const int age = FACTS(frame).age;
+  const int age = INFO(frame).age;
   const float fade = 1.0f / memory;
   float2 past = (float2)(PRIOR_VOTE, 0), future = 0;
   for (int back = age % stride; back <= min(age, memory); back += stride) {
-    past += FACTS(frame - back).vote * (1 - back * fade);
+    past += INFO(frame - back).vote * (1 - back * fade);
   }
   for (int ahead = stride - age % stride;
-       ahead <= look_ahead && same_clip(frames, facts, frame, ahead); ahead += stride) {
-    future += FACTS(frame + ahead).vote;
+       ahead <= look_ahead && same_clip(frames, infos, frame, ahead); ahead += stride) {
+    future += INFO(frame + ahead).vote;
   }
-  FACTS(frame).estimate = atan2(past.y + future.y, past.x + future.x) * (50 / M_PI_F);
+  INFO(frame).estimate = atan2(past.y + future.y, past.x + future.x) * (50 / M_PI_F);
 }
 
 // A frame a work-item. Near 50 cents the estimate keeps the side of A440 that it last clearly had,
 // so that a song does not jump by a semitone. A number in `fixed_cents` overrides it.
-kernel GROUP_OF(FRAME_GROUP) void tuning_hold(Frames frames, global Facts* facts,
+kernel GROUP_OF(FRAME_GROUP) void tuning_hold(Frames frames, global FrameInfo* infos,
                                               float fixed_cents) {
   const int index = get_global_id(0);
   if (index >= frames.count) return;
   int clear = index;
-  while (clear >= 0 && FACTS(frames.first + clear).age > 0 &&
-         fabs(FACTS(frames.first + clear).estimate) > UNAMBIGUOUS_CENTS) {
+  while (clear >= 0 && INFO(frames.first + clear).age > 0 &&
+         fabs(INFO(frames.first + clear).estimate) > UNAMBIGUOUS_CENTS) {
     --clear;
   }
-  const float side =
-      clear < 0 ? FACTS(frames.first - 1).cents : FACTS(frames.first + clear).estimate;
-  float cents = FACTS(frames.first + index).estimate;
+  const float side = clear < 0 ? INFO(frames.first - 1).cents : INFO(frames.first + clear).estimate;
+  float cents = INFO(frames.first + index).estimate;
   if ((cents < 0) != (side < 0)) cents += side < 0 ? -100 : 100;
-  FACTS(frames.first + index).cents = isnan(fixed_cents) ? cents : fixed_cents;
+  INFO(frames.first + index).cents = isnan(fixed_cents) ? cents : fixed_cents;
 }

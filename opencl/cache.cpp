@@ -1,11 +1,11 @@
 #include "opencl/cache.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 namespace chordcl::opencl {
@@ -41,7 +41,7 @@ void Cache::store(std::string_view key, std::string_view bytes) const {
   std::error_code error;
   fs::create_directories(folder_, error);
   const std::string name = fingerprint(key);
-  const fs::path draft = folder_ / fmt::format("{}.{}", name, gettid());
+  const fs::path draft = folder_ / fmt::format("{}.{}", name, std::random_device()());
   std::ofstream(draft, std::ios::binary) << name << fingerprint(bytes) << '\n' << bytes;
   fs::rename(draft, folder_ / name, error);
   if (error) fs::remove(draft, error);

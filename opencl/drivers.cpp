@@ -1,35 +1,50 @@
 #include "opencl/drivers.hpp"
 
+#include <atomic>
 #include <cstdlib>
 
+#include "chordcl/errors.hpp"
 #include "opencl/cache.hpp"
-#include "opencl/run_folder.hpp"
+#include "system/process.hpp"
+#include "system/run_folder.hpp"
 
 namespace chordcl::opencl {
 namespace {
 
-std::filesystem::path set_up_drivers() {
+std::atomic<const system::RunFolder*> drivers_folder = nullptr;
+
+const system::RunFolder* set_up_drivers() {
   // The sizes of the groups are in the source already, so PoCL need not compile each kernel twice.
-  setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", 0);
+  constexpr const char* kSpecialise = "POCL_WORK_GROUP_SPECIALIZATION";
+  if (std::getenv(kSpecialise) == nullptr) system::set_environment(kSpecialise, "0");
   // Memory comes first, because PoCL waits for the disk after each file that it unpacks.
   std::error_code error;
-  static const RunFolder kFolder(
+  static const system::RunFolder kFolder(
       {"/dev/shm", Cache::of_user().folder(), std::filesystem::temp_directory_path(error)});
-  if (kFolder.path().empty()) return {};
-  setenv("POCL_CACHE_DIR", kFolder.path().c_str(), 1);
-  std::filesystem::path clfft = kFolder.path() / "clfft";
-  std::filesystem::create_directory(clfft, error);
-  setenv("CLFFT_CACHE_PATH", clfft.c_str(), 1);
-  return clfft;
+  if (kFolder.path().empty()) return nullptr;
+  system::set_environment("POCL_CACHE_DIR", kFolder.path().string());
+  std::filesystem::create_directory(kFolder.path() / "clfft", error);
+  system::set_environment("CLFFT_CACHE_PATH", (kFolder.path() / "clfft").string());
+  return &kFolder;
 }
 
 }  // namespace
 
-void prepare_drivers() { clfft_folder(); }
+void isolate_drivers() {
+  static const system::RunFolder* const kMade = set_up_drivers();
+  drivers_folder = kMade;
+}
 
 std::filesystem::path clfft_folder() {
-  static const std::filesystem::path kClfft = set_up_drivers();
-  return kClfft;
+  const system::RunFolder* folder = drivers_folder;
+  return folder ? folder->path() / "clfft" : "";
+}
+
+void claim_drivers() {
+  static const long kOwner = system::process_id();
+  if (system::process_id() != kOwner) {
+    throw DeviceError("OpenCL does not work in the forked child of a process that used it");
+  }
 }
 
 }  // namespace chordcl::opencl

@@ -4,14 +4,18 @@
 
 namespace chordcl::opencl {
 
-/// Sets the environment variables that drivers read as they start, once. Since that is not safe
-/// beside other threads, call it before starting those that use OpenCL.
-///
 /// PoCL and clFFT trust the files in their own caches, and abort on a damaged or unwritable one.
-/// They get a folder of this process alone, and only `Cache` keeps anything between runs.
-void prepare_drivers();
+/// This gives them a folder of this process alone, so that only `Cache` keeps anything between
+/// runs.
+///
+/// It sets environment variables, once, which is not safe beside threads that read them.
+void isolate_drivers();
 
-/// Where clFFT keeps its kernels in that folder. Empty if no folder could be made.
+/// Where clFFT keeps its kernels in that folder. Empty without one.
 std::filesystem::path clfft_folder();
+
+/// Before a driver is used. Throws in the forked child of a process that used one, where it would
+/// wait for ever for its threads.
+void claim_drivers();
 
 }  // namespace chordcl::opencl

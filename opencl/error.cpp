@@ -77,7 +77,7 @@ std::string code_name(int code) {
 }
 
 Error::Error(std::string_view call, int code, std::string_view detail)
-    : std::runtime_error(
+    : DeviceError(
           fmt::format("{}: {}{}{}", call, code_name(code), detail.empty() ? "" : "\n", detail)),
       code_(code) {}
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <stdexcept>
 #include <string>
 #include <string_view>
+
+#include "chordcl/errors.hpp"
 
 namespace chordcl::opencl {
 
@@ -10,7 +11,7 @@ namespace chordcl::opencl {
 std::string code_name(int code);
 
 /// A failed call. The message has the call and the code's name, then `detail` on further lines.
-class Error : public std::runtime_error {
+class Error : public DeviceError {
  public:
   Error(std::string_view call, int code, std::string_view detail = {});
   [[nodiscard]] int code() const { return code_; }

@@ -27,10 +27,10 @@ class UntypedKernel {
     }
   }
 
+  void set_bytes(unsigned index, std::size_t size, const void* value);
+
  private:
   friend class Queue;
-
-  void set_bytes(unsigned index, std::size_t size, const void* value);
 
   Context context_;
   cl::Kernel handle_;

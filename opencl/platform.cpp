@@ -7,6 +7,7 @@
 
 #include "opencl/drivers.hpp"
 #include "opencl/error.hpp"
+#include "system/process.hpp"
 
 namespace chordcl::opencl {
 namespace {
@@ -21,6 +22,12 @@ std::string platform_text(const cl::Platform& platform) {
   return trimmed(query<Name>(platform, "clGetPlatformInfo"));
 }
 
+std::string platform_name(const cl::Device& device) {
+  cl_platform_id platform = nullptr;
+  check(device.getInfo(CL_DEVICE_PLATFORM, &platform), "clGetDeviceInfo");
+  return platform_text<CL_PLATFORM_NAME>(cl::Platform(platform));
+}
+
 DeviceInfo describe(const cl::Device& device, int index) {
   const cl_device_type type = device_value<CL_DEVICE_TYPE>(device);
   return {.index = index,
@@ -32,7 +39,11 @@ DeviceInfo describe(const cl::Device& device, int index) {
           .version = trimmed(device_value<CL_DEVICE_VERSION>(device)),
           .driver = trimmed(device_value<CL_DRIVER_VERSION>(device)),
           .compute_units = device_value<CL_DEVICE_MAX_COMPUTE_UNITS>(device),
-          .memory_bytes = device_value<CL_DEVICE_GLOBAL_MEM_SIZE>(device)};
+          .memory_bytes = device_value<CL_DEVICE_GLOBAL_MEM_SIZE>(device),
+          .fault = !device_value<CL_DEVICE_AVAILABLE>(device) ? "the device is not available"
+                   : !device_value<CL_DEVICE_COMPILER_AVAILABLE>(device)
+                       ? "its driver has no compiler"
+                       : ""};
 }
 
 Platform describe(const cl::Platform& handle, int& next_index) {
@@ -61,11 +72,7 @@ std::string Device::identity() const {
   return info.vendor + '\n' + info.name + '\n' + info.version + '\n' + info.driver + '\n';
 }
 
-bool Device::is_pocl() const {
-  cl_platform_id platform = nullptr;
-  check(handle.getInfo(CL_DEVICE_PLATFORM, &platform), "clGetDeviceInfo");
-  return platform_text<CL_PLATFORM_NAME>(cl::Platform(platform)) == "Portable Computing Language";
-}
+bool Device::is_pocl() const { return platform_name(handle) == "Portable Computing Language"; }
 
 std::size_t Device::local_memory_bytes() const {
   return device_value<CL_DEVICE_LOCAL_MEM_SIZE>(handle);
@@ -76,6 +83,7 @@ std::size_t Device::largest_group() const {
 }
 
 unsigned Device::nvidia_generation() const {
+  if (platform_name(handle) != "NVIDIA CUDA") return 0;
   const std::string extensions = device_value<CL_DEVICE_EXTENSIONS>(handle);
   if (extensions.find("cl_nv_device_attribute_query") == std::string::npos) return 0;
   return device_value<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>(handle);
@@ -89,19 +97,19 @@ std::vector<Device> Platform::devices_of(DeviceType type) const {
 }
 
 std::vector<Platform> platforms() {
+  claim_drivers();
   // Drivers start at the first query, and not all of them bear two at once.
   static std::mutex starting;
   const std::lock_guard lock(starting);
-  prepare_drivers();
+  // A loader that cannot open a driver's files acts as if there were none, and never tries again.
+  constexpr std::size_t kLeastHandles = 6;
+  if (system::free_file_handles(kLeastHandles) < kLeastHandles) {
+    throw DeviceError("OpenCL cannot start: too many open files (see ulimit -n)");
+  }
 
   std::vector<cl::Platform> handles;
   const int code = cl::Platform::get(&handles);
-  if (code == CL_PLATFORM_NOT_FOUND_KHR || (code == CL_SUCCESS && handles.empty())) {
-    throw std::runtime_error(
-        "no OpenCL platform found: install your GPU's driver, or PoCL for the CPU "
-        "(sudo apt install pocl-opencl-icd)");
-  }
-  check(code, "clGetPlatformIDs");
+  if (code != CL_PLATFORM_NOT_FOUND_KHR) check(code, "clGetPlatformIDs");
   std::vector<Platform> found;
   found.reserve(handles.size());
   int next_index = 0;

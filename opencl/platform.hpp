@@ -18,7 +18,7 @@ struct Device {
   [[nodiscard]] bool is_pocl() const;
   [[nodiscard]] std::size_t local_memory_bytes() const;
   [[nodiscard]] std::size_t largest_group() const;
-  /// The major version of an NVIDIA GPU's instruction set, or 0 for other devices.
+  /// The major version of an NVIDIA GPU's instruction set, on NVIDIA's own platform; else 0.
   [[nodiscard]] unsigned nvidia_generation() const;
 };
 
@@ -30,7 +30,7 @@ struct Platform {
   [[nodiscard]] std::vector<Device> devices_of(DeviceType type) const;
 };
 
-/// Never empty: without a platform, throws a message that says what to install.
+/// Loads the drivers.
 std::vector<Platform> platforms();
 
 /// Drivers pad their strings with spaces and zero bytes.

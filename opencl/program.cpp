@@ -39,7 +39,9 @@ Program::Program(const Context& context, std::span<const SourceFile> files,
   std::string source;
   for (const auto& [name, text] : files) source += fmt::format("#line 1 \"{}\"\n{}\n", name, text);
   const std::string key = options.flags + "\n" + source;
-  if (load(options.cache, key, options.flags)) return;
+  identity_ = fingerprint(context.devices().front().identity() + key);
+  was_cached_ = load(options.cache, key, options.flags);
+  if (was_cached_) return;
   if (options.on_building) options.on_building();
   compile(source, files, options.flags);
   if (options.cache.enabled()) store(options.cache, key);
@@ -50,6 +52,23 @@ std::vector<std::string> Program::kernel_names() const {
   std::vector<std::string> names;
   for (std::string name; std::getline(list, name, ';');) names.push_back(name);
   return names;
+}
+
+std::optional<std::size_t> Program::exceeded_group_limit() const {
+  std::optional<std::size_t> limit;
+  for (const std::string& name : kernel_names()) {
+    const auto kernel = create<cl::Kernel>("clCreateKernel", handle_, name.c_str());
+    for (const Device& device : context_.devices()) {
+      std::array<std::size_t, 3> required{};
+      std::size_t allowed = 0;
+      check(kernel.getWorkGroupInfo(device.handle, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, &required),
+            "clGetKernelWorkGroupInfo");
+      check(kernel.getWorkGroupInfo(device.handle, CL_KERNEL_WORK_GROUP_SIZE, &allowed),
+            "clGetKernelWorkGroupInfo");
+      if (allowed < required[0]) limit = std::min(allowed, limit.value_or(allowed));
+    }
+  }
+  return limit;
 }
 
 // An entry is the log, a zero byte and the binary.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,6 +36,11 @@ class Program {
   /// What the compiler said when it built the source, in this run or an earlier one.
   [[nodiscard]] const std::string& log() const { return log_; }
   [[nodiscard]] std::vector<std::string> kernel_names() const;
+  /// The smallest limit of a kernel that requires larger groups than it can have, if there is one.
+  [[nodiscard]] std::optional<std::size_t> exceeded_group_limit() const;
+  /// The key of the first device's binary in the cache.
+  [[nodiscard]] const std::string& identity() const { return identity_; }
+  [[nodiscard]] bool was_cached() const { return was_cached_; }
 
   [[nodiscard]] const Context& context() const { return context_; }
   [[nodiscard]] const cl::Program& handle() const { return handle_; }
@@ -48,6 +54,8 @@ class Program {
   Context context_;
   cl::Program handle_;
   std::string log_;
+  std::string identity_;
+  bool was_cached_ = false;
 };
 
 }  // namespace chordcl::opencl

@@ -51,6 +51,9 @@ class Queue {
     return launch_groups(kernel, groups);
   }
 
+  /// The same with the arguments that the kernel has.
+  Event launch_groups(UntypedKernel& kernel, std::size_t groups);
+
   /// Makes the device start on the commands so far.
   void flush();
 
@@ -60,7 +63,6 @@ class Queue {
  private:
   Event write_bytes(std::span<const std::byte> from, const cl::Buffer& to);
   Event read_bytes(const cl::Buffer& from, std::span<std::byte> to);
-  Event launch_groups(UntypedKernel& kernel, std::size_t groups);
 
   Context context_;
   cl::CommandQueue handle_;

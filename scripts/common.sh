@@ -7,7 +7,7 @@ build=$root/build
 
 # Their names on Debian and Ubuntu.
 product_packages=(
-  g++ cmake ninja-build pkg-config
+  g++ clang cmake ninja-build pkg-config
   ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd libclfft-dev libxxhash-dev
   libsndfile1-dev libflac-dev libmpg123-dev libavformat-dev libmp3lame-dev portaudio19-dev
   libcli11-dev libfmt-dev nlohmann-json3-dev

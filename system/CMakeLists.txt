@@ -1,2 +1,5 @@
 chordcl_library(chordcl_system)
 target_link_libraries(chordcl_system PRIVATE fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+if(NOT CHORDCL_OPENCL)
+  chordcl_leave_out(chordcl_system run_folder.cpp)
+endif()

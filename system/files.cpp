@@ -21,13 +21,23 @@ std::shared_mutex writing_files;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
+/// Child processes do not inherit it.
+std::FILE* open_stream(const fs::path& path, const std::string& mode) {
+#ifdef _WIN32
+  // Its C library knows no "x".
+  return _wfopen(path.c_str(), fs::path(mode.substr(0, 2) + "N").c_str());
+#else
+  return std::fopen(path.c_str(), (mode + "e").c_str());
+#endif
+}
+
 std::error_code write_stream(std::FILE* stream, std::string_view content) {
   const bool written = std::fwrite(content.data(), 1, content.size(), stream) == content.size();
   return written && std::fflush(stream) == 0 ? std::error_code() : last_error();
 }
 
 std::error_code write_in_place(const fs::path& path, const char* mode, std::string_view content) {
-  std::FILE* stream = std::fopen(path.c_str(), mode);
+  std::FILE* stream = open_stream(path, mode);
   if (stream == nullptr) return last_error();
   const std::error_code error = write_stream(stream, content);
   return std::fclose(stream) != 0 && !error ? last_error() : error;
@@ -43,7 +53,7 @@ std::error_code write_and_rename(const fs::path& path, std::string_view content)
   thread_local std::mt19937_64 random(std::random_device{}());
   const fs::path draft = target.parent_path() / fmt::format(".chordcl-{:016x}.tmp", random());
   const std::shared_lock lock(writing_files);
-  error = write_in_place(draft, "wbxe", content);
+  error = write_in_place(draft, "wbx", content);
   std::error_code ignored;
   if (const fs::file_status old = fs::status(target, ignored); fs::exists(old)) {
     fs::permissions(draft, old.permissions(), ignored);
@@ -57,7 +67,7 @@ std::error_code write_and_rename(const fs::path& path, std::string_view content)
 
 std::string read_file(const fs::path& path) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
-      path == "-" ? fdopen(dup(STDIN_FILENO), "rb") : std::fopen(path.c_str(), "rbe"), std::fclose);
+      path == "-" ? fdopen(dup(STDIN_FILENO), "rb") : open_stream(path, "rb"), std::fclose);
   if (!file) throw FileError(path, last_error().message());
   std::string text;
   std::string chunk(1 << 16, '\0');
@@ -85,7 +95,7 @@ void write_file(const fs::path& path, std::string_view content) {
   std::error_code error;
   // A device or a pipe must not be replaced, nor what /dev/stdout leads to.
   const bool is_stream = fs::is_other(path, error) || path == "/dev/stdout";
-  error = is_stream ? write_in_place(path, "abe", content) : write_and_rename(path, content);
+  error = is_stream ? write_in_place(path, "ab", content) : write_and_rename(path, content);
   if (error) throw FileError(path, "cannot write: " + error.message());
 }
 
@@ -94,7 +104,7 @@ void check_writable(const fs::path& path) {
   if (fs::is_other(path, error)) return;
   const fs::path folder = fs::absolute(path).parent_path();
   fs::create_directories(folder, error);
-  if (!error && access(folder.c_str(), W_OK) != 0) error = last_error();
+  if (!error && access(folder.string().c_str(), W_OK) != 0) error = last_error();
   if (error) throw FileError(path, "cannot write: " + error.message());
 }
 

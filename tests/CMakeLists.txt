@@ -18,7 +18,13 @@ function(chordcl_test target)
   target_compile_definitions(${target} PRIVATE CHORDCL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                CHORDCL_BUILD_DIR="${PROJECT_BINARY_DIR}")
   target_link_libraries(${target} PRIVATE Catch2::Catch2WithMain fmt::fmt ${ARGN})
-  catch_discover_tests(${target} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 300)
+  set(properties SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 300)
+  catch_discover_tests(${target} TEST_SPEC "~[opencl]~[.]" PROPERTIES ${properties})
+  # These run on the built-in device, and again on a driver's.
+  if(target MATCHES "^test_(dsp|engine)$")
+    catch_discover_tests(${target} TEST_SPEC "~[once]~[.]" TEST_SUFFIX " (OpenCL)"
+                         PROPERTIES ${properties} ENVIRONMENT CHORDCL_TEST_OPENCL=1)
+  endif()
 endfunction()
 
 file(GLOB areas CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -34,7 +34,7 @@ struct Batch {
   const std::atomic<bool>* cancel = nullptr;
 };
 
-/// What one stage cost on one device, from OpenCL's events.
+/// What one stage cost on one device.
 struct StageProfile {
   std::string device;
   std::string stage;
@@ -45,8 +45,9 @@ struct StageProfile {
   double bytes = 0;
 };
 
-/// Analyses recordings. The devices start at the first call, while the first files are decoded,
-/// and serve all later ones. Several threads may call it at once.
+/// Analyses recordings. Devices start while the first files are decoded, and a process starts each
+/// only once, for all its engines and streams. The calling thread is one of the workers.
+/// Several threads may call it at once.
 class Engine {
  public:
   explicit Engine(DeviceOptions options = {});

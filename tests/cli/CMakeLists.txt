@@ -1,3 +1,3 @@
-add_library(failing_device MODULE failing_device.cpp)
-chordcl_configure(failing_device)
-target_link_libraries(failing_device PRIVATE ${CMAKE_DL_LIBS})
+add_library(faulty_driver MODULE faulty_driver.cpp)
+chordcl_configure(faulty_driver)
+target_link_libraries(faulty_driver PRIVATE ${CMAKE_DL_LIBS})

@@ -89,19 +89,3 @@ def test_an_interrupted_run_leaves_no_result(program, song, number):
         assert run.wait(30) == -number
         assert run.stderr.read() == b"chordcl: interrupted\n"
     assert os.listdir() == []
-
-
-def test_a_missing_driver_says_what_to_install(refusal, song, tmp_path):
-    bare = os.environ | {"OCL_ICD_VENDORS": str(tmp_path)}
-    assert "pocl-opencl-icd" in refusal(song, env=bare)
-    assert "pocl-opencl-icd" in refusal("devices", env=bare)
-
-
-@pytest.mark.parametrize("good_launches", [0, 5])
-def test_a_device_out_of_memory_ends_the_run(refusal, program, clips, good_launches):
-    failing = {
-        "LD_PRELOAD": str(program.parent / "tests/cli/libfailing_device.so"),
-        "GOOD_LAUNCHES": str(good_launches),
-    }
-    assert "ALLOCATION_FAILURE" in refusal(clips, "-o", "out/", env=os.environ | failing)
-    assert os.listdir("out") == []

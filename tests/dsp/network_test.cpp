@@ -108,7 +108,7 @@ void check_network(const Model& loaded) {
   const double tolerance = loaded->variant.half_precision ? 2e-3 : 1e-5;
   OneBlock run(loaded, {}, music_clip());
   const auto spectrum = run.rows(run.chain.spectrum.compressed, dsp::kPitches);
-  const std::vector scores = download(run.lane.queue, run.chain.scores);
+  const std::vector scores = download(run.tape, run.chain.scores);
   std::vector<std::vector<std::vector<State>>> networks(model.networks);
   for (int network = 0; network < model.networks; ++network) {
     for (const auto& ring : run.chain.networks[network].states)
@@ -144,7 +144,7 @@ TEST_CASE("each layer of the network agrees with a plain reference") {
   check_network(load_model(dsp::live_weights()));
 }
 
-TEST_CASE("each layer in half precision agrees with a plain reference") {
+TEST_CASE("each layer in half precision agrees with a plain reference", "[opencl]") {
   check_network(load_model(dsp::file_weights(), kHalfWithClfft));
 }
 

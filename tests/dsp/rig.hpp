@@ -9,9 +9,10 @@
 
 #include "audio/decoder.hpp"
 #include "dsp/chain.hpp"
+#include "dsp/opencl/load.hpp"
 #include "dsp/pipeline.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/opencl.hpp"
+#include "tests/support/device.hpp"
 
 namespace chordcl::test {
 
@@ -23,10 +24,16 @@ inline constexpr std::string_view kHalfWithClfft =
     "frame_group=64,network_group=64,tile=8,half_precision=1,clfft=1";
 
 /// On the tests' device, with `changes` to its usual variant.
-inline Model load_model(std::string_view weights, std::string_view changes = "") {
-  const opencl::Device chosen = device();
-  return std::make_shared<dsp::LoadedModel>(dsp::Model(weights), chosen,
-                                            dsp::variant_for(chosen).with(changes));
+inline Model load_model(const dsp::ShippedModel& shipped, std::string_view changes = "") {
+  if (!on_opencl() && !dsp::needs_compiler(changes)) return dsp::load_builtin(shipped, changes);
+  return dsp::load_opencl(shipped, device(), changes);
+}
+
+template <typename Element>
+std::vector<Element> download(dsp::Tape& tape, const dsp::Buffer<Element>& buffer) {
+  std::vector<Element> elements(buffer.size());
+  buffer.read(*tape.queue, elements)->wait();
+  return elements;
 }
 
 /// Ten seconds of a band, exactly as training reads them: a `Source` would remove their offset.
@@ -97,13 +104,13 @@ inline Recording record(const Model& model, const dsp::Settings& settings, const
 /// Runs a clip through the chain as one block, and leaves every stage's output to be read.
 struct OneBlock {
   OneBlock(Model on_device, dsp::Settings settings, const Samples& clip)
-      : model(std::move(on_device)), lane(*model, settings), chain(lane) {
+      : model(std::move(on_device)), tape(*model, settings), chain(tape) {
     Samples samples(chain.layout.samples());
     std::vector<dsp::Place> places(chain.layout.frames);
     dsp::Packer packer(chain.layout, {samples, places}, [&](const dsp::BlockCounts& block) {
       REQUIRE(frames == 0);
-      lane.queue.write(samples, chain.samples);
-      lane.queue.write(places, chain.places).wait();
+      chain.samples.write(*tape.queue, samples);
+      chain.places.write(*tape.queue, places)->wait();
       frames = chain.run(block);
       return dsp::BlockMemory{samples, places};
     });
@@ -116,17 +123,17 @@ struct OneBlock {
 
   /// The first `width` values of each frame's row.
   std::vector<std::vector<double>> rows(const dsp::Buffer<float>& ring, std::size_t width) {
-    const std::vector<float> values = download(lane.queue, ring);
+    const std::vector<float> values = download(tape, ring);
     std::vector<std::vector<double>> result;
     for (int frame = 0; frame < frames; ++frame) {
-      const float* row = &values[frame * (ring.size() / lane.rows)];
+      const float* row = &values[frame * (ring.size() / tape.rows)];
       result.emplace_back(row, row + width);
     }
     return result;
   }
 
   Model model;
-  dsp::Lane lane;
+  dsp::Tape tape;
   dsp::Chain chain;
   int frames = 0;
 };

@@ -78,7 +78,7 @@ TEST_CASE("the decimator is the model's filter at every fourth sample") {
   const Samples clip = noise(9001, 2);
   OneBlock run(loaded, {}, clip);
   const Row expected = decimated(clip, loaded->model["decimation_filter"]);
-  const std::vector all = download(run.lane.queue, run.chain.spectrum.decimated);
+  const std::vector all = download(run.tape, run.chain.spectrum.decimated);
   const int first = (run.chain.layout.before - 63) / 4;
   CHECK(relative_error(std::span(all).subspan(first, expected.size()), expected) < 1e-6);
 }
@@ -88,7 +88,7 @@ TEST_CASE("the FFT agrees with the definition, for centred and trailing windows"
   check_transforms(load_model(dsp::live_weights()), 2e-6);
 }
 
-TEST_CASE("clFFT agrees with the definition") {
+TEST_CASE("clFFT agrees with the definition", "[opencl]") {
   check_transforms(load_model(dsp::file_weights(), kHalfWithClfft), 2e-6);
 }
 

@@ -16,7 +16,7 @@ void check_against_training(const Model& model, const std::string& name) {
   for (const auto& row : run.rows(run.chain.spectrum.compressed, dsp::kPitches)) {
     actual["spectrum"].insert(actual["spectrum"].end(), row.begin(), row.end());
   }
-  const std::vector scores = download(run.lane.queue, run.chain.scores);
+  const std::vector scores = download(run.tape, run.chain.scores);
   for (const dsp::FrameScores& frame : std::span(scores).first(run.frames)) {
     for (const auto& [qualities, bass, note] : frame.roots) {
       actual["chord"].insert(actual["chord"].end(), qualities.begin(), qualities.end());
@@ -41,12 +41,12 @@ TEST_CASE("the kernels compute what training computes") {
   check_against_training(load_model(dsp::live_weights()), "live");
 }
 
-TEST_CASE("the kernels for any GPU compute the same") {
+TEST_CASE("the kernels for any GPU compute the same", "[opencl]") {
   const auto* changes = "frame_group=64,network_group=64,tile=2,half_precision=0,tensor_cores=0";
   check_against_training(load_model(dsp::file_weights(), changes), "file");
 }
 
-TEST_CASE("the kernels in half precision, with clFFT, compute the same") {
+TEST_CASE("the kernels in half precision, with clFFT, compute the same", "[opencl]") {
   check_against_training(load_model(dsp::file_weights(), kHalfWithClfft), "file");
 }
 

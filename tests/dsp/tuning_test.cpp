@@ -30,18 +30,18 @@ Samples joined(Samples first, const Samples& second) {
 TEST_CASE("the tuning is the circular mean of fading votes") {
   OneBlock run(load_model(dsp::file_weights()), {.tuning_look_ahead = 20}, music_clip());
   const auto bass = run.rows(run.chain.spectrum.bass, dsp::kFftBins);
-  const std::vector facts = download(run.lane.queue, run.lane.facts);
+  const std::vector infos = download(run.tape, run.tape.infos);
   constexpr int kFrame = 51;
   double x = 0.02, y = 0;
   for (int voter = 0; voter <= kFrame + 20; voter += 2) {
     const auto [cosine, sine] = reference_vote(bass[voter]);
     // The kernel's sine is within 0.002, and the weights sum to less than 1.
-    CHECK(std::hypot(facts[voter].vote[0] - cosine, facts[voter].vote[1] - sine) < 1e-3);
+    CHECK(std::hypot(infos[voter].vote[0] - cosine, infos[voter].vote[1] - sine) < 1e-3);
     const double weight = 1 - std::max(kFrame - voter, 0) / static_cast<double>(dsp::kTuningMemory);
     x += weight * cosine;
     y += weight * sine;
   }
-  CHECK(facts[kFrame].cents == Approx(std::atan2(y, x) * 50 / std::numbers::pi).margin(0.1));
+  CHECK(infos[kFrame].cents == Approx(std::atan2(y, x) * 50 / std::numbers::pi).margin(0.1));
 }
 
 TEST_CASE("a detuned chord is placed within a cent from its first frame") {

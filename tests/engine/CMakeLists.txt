@@ -1,2 +1,2 @@
-chordcl_test(test_engine chordcl_engine)
+chordcl_test(test_engine chordcl_engine chordcl_opencl)
 add_dependencies(test_engine chordcl)

@@ -4,10 +4,11 @@
 
 namespace chordcl::test {
 
-TEST_CASE("damaged and unwritable caches change nothing but the time") {
+TEST_CASE("damaged and unwritable caches change nothing but the time", "[opencl]") {
   Workspace().succeed(R"(
     export POCL_CACHE_DIR=/dev/null/unwritable
-    chords() { chordcl --device cpu -f json "$CLIPS/piano.ogg" "$@"; }
+    pocl=$(chordcl devices | awk '$2 == "cpu" && $3 != "builtin" { print $1 }' | tail -n 1)
+    chords() { chordcl --device $pocl -f json "$CLIPS/piano.ogg" "$@"; }
     chords >expected
     XDG_CACHE_HOME=/dev/null/unwritable chords >unwritable &
 
@@ -23,13 +24,13 @@ TEST_CASE("damaged and unwritable caches change nothing but the time") {
     for result in unwritable damaged mended; do cmp expected $result; done)");
 }
 
-TEST_CASE("two devices share a batch, and give the chords of one") {
+TEST_CASE("two devices share a batch, and give the chords of one", "[opencl]") {
   const std::string profiled_devices = Workspace().succeed(R"(
     mkdir songs
     for copy in 1 2 3 4 5 6 7 8; do cp "$CLIPS/band.ogg" songs/$copy.ogg; done
-    chordcl songs -f lab -o one/ --device cpu 2>log
     export POCL_DEVICES='pthread pthread'
     both=$(chordcl devices | awk '$2 == "cpu" { print $1 }' | tail -n 2 | paste -s -d ,)
+    chordcl songs -f lab -o one/ --device ${both%,*} 2>log
     chordcl songs -f lab -o two/ --device $both --jobs 1 --profile 2>log
     diff -r one two
     grep -c '^  blocks' log)");

@@ -72,6 +72,6 @@ def test_the_package_names_what_it_needs(program, tmp_path):
     run("cpack", "-B", tmp_path, cwd=program.parent)
     [package] = tmp_path.glob("*.deb")
     needed = run("dpkg-deb", "--field", package, "Depends")
-    for name in "pocl-opencl-icd", "libavformat", "libportaudio2", "libsndfile1", "libclfft":
+    for name in "libavformat", "libportaudio2", "libsndfile1":
         assert name in needed
     assert "./usr/share/man/man1/chordcl.1" in run("dpkg-deb", "--contents", package)

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <random>
 
-#include "opencl/run_folder.hpp"
+#include "system/run_folder.hpp"
 #include "tests/support/opencl.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -214,9 +214,9 @@ TEST_CASE("a run's folder goes with it, and takes only abandoned ones along") {
   workspace.write("place/chordcl-run-killed/kernel.so", "");
   workspace.write("place/other/kernel.so", "");
   {
-    const RunFolder running({workspace / "file", workspace / "place"});
+    const system::RunFolder running({workspace / "file", workspace / "place"});
     workspace.write(running.path() / "kernel.so", "");
-    const RunFolder second({workspace / "place"});
+    const system::RunFolder second({workspace / "place"});
     CHECK(std::filesystem::exists(running.path() / "kernel.so"));
     CHECK(second.path().parent_path() == workspace / "place");
   }

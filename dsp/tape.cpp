@@ -1,4 +1,4 @@
-#include "dsp/lane.hpp"
+#include "dsp/tape.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -25,31 +25,30 @@ int ring_rows(const LoadedModel& loaded, const Settings& settings) {
 
 }  // namespace
 
-Lane::Lane(const LoadedModel& on_device, const Settings& chosen)
+Tape::Tape(const LoadedModel& on_device, const Settings& chosen)
     : loaded(on_device),
+      device(*loaded.device),
       settings(chosen),
       stride(kHop / settings.hop),
       rows(ring_rows(loaded, settings)),
       capacity(settings.block_frames > 0 ? settings.block_frames
                                          : (rows - kept_rows(loaded.model, settings)) /
                                                loaded.variant.tile * loaded.variant.tile),
-      queue(loaded.context, loaded.device(),
-            settings.profile ? opencl::Timing::On : opencl::Timing::Off),
+      queue(device.queue(settings.profile)),
       // Each block, and the tuning, lags by less than the rows that are kept.
-      facts(loaded.context,
-            power_of_two_from(rows + kTuningMemory * stride +
-                              (static_cast<int>(loaded.model.dilations.size()) + 1) *
-                                  kept_rows(loaded.model, settings))) {}
+      infos(device, power_of_two_from(rows + kTuningMemory * stride +
+                                      (static_cast<int>(loaded.model.dilations.size()) + 1) *
+                                          kept_rows(loaded.model, settings))) {}
 
-Frames Lane::frames(std::int64_t first, std::int64_t last, std::int64_t end) const {
+Frames Tape::frames(std::int64_t first, std::int64_t last, std::int64_t end) const {
   return {.first = static_cast<std::uint32_t>(first),
           .count = static_cast<std::int32_t>(last - first),
           .end = static_cast<std::uint32_t>(end),
           .row_mask = static_cast<std::uint32_t>(rows - 1),
-          .facts_mask = static_cast<std::uint32_t>(facts.size() - 1)};
+          .info_mask = static_cast<std::uint32_t>(infos.size() - 1)};
 }
 
-void Lane::record(const Cost& each, std::size_t count, const opencl::Event& event) {
+void Tape::record(const Cost& each, std::size_t count, const device::Event& event) {
   if (!settings.profile) return;
   const auto times = static_cast<double>(count);
   untimed_.emplace_back(Cost{each.stage, each.operations * times, each.bytes * times}, event);
@@ -57,13 +56,13 @@ void Lane::record(const Cost& each, std::size_t count, const opencl::Event& even
   if (untimed_.size() > 256) time_oldest();
 }
 
-const Profile& Lane::profile() {
+const Profile& Tape::profile() {
   while (!untimed_.empty()) time_oldest();
   return profile_;
 }
 
-void Lane::time_oldest() {
-  profile_.add({untimed_.front().first, 1, untimed_.front().second.seconds()});
+void Tape::time_oldest() {
+  profile_.add({untimed_.front().first, 1, untimed_.front().second->seconds()});
   untimed_.pop_front();
 }
 

@@ -5,6 +5,6 @@
 namespace chordcl::dsp {
 
 /// The same transform through clFFT, between a kernel that cuts windows and one for magnitudes.
-std::unique_ptr<Fft> make_clfft(Lane& lane);
+std::unique_ptr<Fft> make_clfft(Tape& tape);
 
 }  // namespace chordcl::dsp

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <vector>
 
-namespace chordcl::opencl {
+namespace chordcl::system {
 
 /// A private folder from which code may be loaded, removed with its owner. One that a killed
 /// process left behind is removed by the next that is made in the same place.
@@ -26,4 +26,4 @@ class RunFolder {
   pid_t process_;
 };
 
-}  // namespace chordcl::opencl
+}  // namespace chordcl::system

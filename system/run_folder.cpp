@@ -1,4 +1,4 @@
-#include "opencl/run_folder.hpp"
+#include "system/run_folder.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <string>
 
-namespace chordcl::opencl {
+namespace chordcl::system {
 namespace {
 
 namespace fs = std::filesystem;
@@ -69,4 +69,4 @@ RunFolder::~RunFolder() {
   close(lock_);
 }
 
-}  // namespace chordcl::opencl
+}  // namespace chordcl::system

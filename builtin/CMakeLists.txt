@@ -1,0 +1,5 @@
+chordcl_library(chordcl_builtin)
+target_link_libraries(chordcl_builtin PRIVATE chordcl_system)
+if(CHORDCL_CLANG)
+  target_compile_definitions(chordcl_builtin PRIVATE CHORDCL_HAS_CLANG)
+endif()
