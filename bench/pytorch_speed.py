@@ -11,9 +11,9 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from training.chords import spectrum
+from training import spectrum
 from training.chords.export import load_weights
-from training.chords.track import HOP, RATE
+from training.track import HOP, RATE
 
 WEIGHTS = Path(__file__).parent.parent / "assets/model/file.safetensors"
 

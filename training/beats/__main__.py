@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 
-from training.chords.render.synth import Synth
+from training.render.synth import Synth
 
 from .examples import render_examples
 from .fit import fit

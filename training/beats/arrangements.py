@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from training.chords.chords import Span
-from training.chords.render import ensembles, voicing
-from training.chords.render.chart import Chart, Note, random_chord, steady_chart
-from training.chords.render.ensembles import BODY, DRUMS, GUITARS, LEAD, SAMPLES, SECONDS, Session
-from training.chords.render.material import POP909, drum_part, grooves
-from training.chords.render.players import Feel
-from training.chords.render.synth import DRUM_KIT
-from training.chords.track import Array
+from training.labels import Span
+from training.render import ensembles, voicing
+from training.render.chart import Chart, Note, random_chord, steady_chart
+from training.render.ensembles import BODY, DRUMS, GUITARS, LEAD, SAMPLES, SECONDS, Session
+from training.render.material import POP909, drum_part, grooves
+from training.render.players import Feel
+from training.render.synth import DRUM_KIT
+from training.track import Array
 
 from .charts import Metre, draw_chart
 from .guitarist import PATTERNS, accompany, drummers_pattern

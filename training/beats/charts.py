@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from training.chords.chords import Chord, Span, read_spans
-from training.chords.render.chart import Chart, transpose
-from training.chords.render.ensembles import SECONDS
-from training.chords.render.material import BILLBOARD, JAZZ, STANDARDS, pieces
+from training.labels import Chord, Span, read_spans
+from training.render.chart import Chart, transpose
+from training.render.ensembles import SECONDS
+from training.render.material import BILLBOARD, JAZZ, STANDARDS, pieces
 
 
 class Metre(IntEnum):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import signal
 
-from training.chords.render.synth import Synth
-from training.chords.track import RATE, Array, rms
+from training.render.synth import Synth
+from training.track import RATE, Array, rms
 
 from .arrangements import MetredSession, Take, draw_arrangement
 from .charts import Metre

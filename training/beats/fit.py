@@ -6,10 +6,9 @@ from scipy import ndimage
 from torch import Tensor
 from torch.nn import functional
 
-from training.chords.muon import Muon
-from training.chords.optimisers import step_at
-from training.chords.render.ensembles import SECONDS
-from training.chords.track import Array
+from training.muon import Muon, step_at
+from training.render.ensembles import SECONDS
+from training.track import Array
 
 from .examples import Example
 from .network import Network, distances, features

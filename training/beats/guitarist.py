@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from training.chords.render import voicing
-from training.chords.render.chart import Chart, Note
-from training.chords.render.material import grooves, read_midi
+from training.render import voicing
+from training.render.chart import Chart, Note
+from training.render.material import grooves, read_midi
 
 from .charts import Metre
 

@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 import soundfile
 
-from training.chords.render.synth import Synth
-from training.chords.track import RATE
+from training.render.synth import Synth
+from training.track import RATE
 
 from .arrangements import MetredSession, drummers_band, styled_band
 from .examples import in_room

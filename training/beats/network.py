@@ -4,7 +4,7 @@ import numpy as np
 from scipy import ndimage
 from torch import Tensor, nn
 
-from training.chords.track import Array
+from training.track import Array
 
 from .charts import Metre
 from .onsets import BAND_STARTS, PERIOD

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import fft, signal
 
-from training.chords.track import RATE, Array
+from training.track import RATE, Array
 
 HOP = 256
 FFT_SIZE = 512

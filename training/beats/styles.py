@@ -11,10 +11,10 @@ from typing import NamedTuple
 import mido
 import numpy as np
 
-from training.chords.chords import Chord
-from training.chords.render.chart import Chart, Note
-from training.chords.render.material import held_out, read_midi
-from training.chords.render.synth import DRUM_KIT
+from training.labels import Chord
+from training.render.chart import Chart, Note
+from training.render.material import held_out, read_midi
+from training.render.synth import DRUM_KIT
 
 from .charts import Metre
 

@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
+from training.labels import NO_CHORD, QUALITIES
+from training.spectrum import CENTRED, TRAILING, compress, magnitudes, pitch_spectrum
+from training.track import BASS, CHANGE, FRAME_SECONDS, HOP, NOTES, STORED_RMS, TARGET_SIZE
+
 from .augment import Degrader
-from .chords import NO_CHORD, QUALITIES
 from .pool import Pool
 from .recordings import WITHOUT_CHORDS
-from .spectrum import CENTRED, TRAILING, compress, magnitudes, pitch_spectrum
-from .track import BASS, CHANGE, FRAME_SECONDS, HOP, NOTES, STORED_RMS, TARGET_SIZE
 
 FRAMES = 256
 # Reverberation wraps around the FFT, so the first frames are dropped.
@@ -21,7 +23,7 @@ RECORDED_FRAMES = 288
 # Each is resampled to RECORDED_FRAMES, from 4.4 semitones down to 3.9 up. All are quick FFT sizes.
 SOURCE_FRAMES = (224, 240, 243, 250, 256, 270, 280, 288, 294, 300, 315, 320, 324, 336, 343, 360)
 # The live model names the chord of this long ago, so it has heard some of it.
-LIVE_LAG_SECONDS = 0.15
+LIVE_LAG_SECONDS = 0.125
 
 
 class Batch(NamedTuple):
@@ -51,9 +53,9 @@ def stretched(rows: Tensor, speed: float, lag_frames: float = 0) -> Tensor:
 
 
 class Batches:
-    def __init__(self, pools: Mapping[str, Pool], device: torch.device) -> None:
+    def __init__(self, pools: Mapping[str, Pool], sounds: Path, device: torch.device) -> None:
         self.pools = pools
-        self.degrader = Degrader(RECORDED_FRAMES * HOP, device)
+        self.degrader = Degrader(RECORDED_FRAMES * HOP, sounds, device)
         self.transpositions = transpositions().to(device)
 
     def mix(self, pool: Pool, rows: Tensor) -> Tensor:

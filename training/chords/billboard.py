@@ -5,9 +5,10 @@ from pathlib import Path
 import numpy as np
 from scipy import ndimage
 
-from .chords import read_spans
-from .render.material import BILLBOARD, DOUBTFUL, read_table
-from .track import MIN_FRAMES, Array, frame_targets
+from training.labels import read_spans
+from training.render.material import BILLBOARD, DOUBTFUL
+from training.tables import read_table
+from training.track import MIN_FRAMES, Array, frame_targets
 
 # The chroma has two frames for each of ours, and its time stamps are early.
 FRAMES_EARLY = 3

@@ -8,10 +8,11 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
+from training.spectrum import CENTRED, TRAILING, Framing, decimation_filter, features
+from training.track import RATE
+
 from .ensemble import Ensemble
 from .network import OFFSETS, Network, Shape
-from .spectrum import CENTRED, TRAILING, Framing, decimation_filter, features
-from .track import RATE
 
 
 def framing_of(shape: Shape) -> Framing:

@@ -5,32 +5,39 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from torch.optim import Optimizer
 
+from training.muon import step_at
+from training.track import CHORD
+
 from .batches import Batch, Batches
 from .learner import Learner, pool_triads
 from .network import Shape
-from .optimisers import adamw, step_at
-from .track import CHORD
+from .optimisers import optimisers
 
 LEARNING_RATE = 0.004
 WARM_UP_STEPS = 150
 CHECKPOINT_STEPS = 1000
 
 
+class Design(NamedTuple):
+    shape: Shape
+    # Of the blocks' matrices. With too little, they learn Billboard's songs by heart.
+    decay: float
+
+
 @dataclass(frozen=True)
 class Stage:
     name: str
-    models: Mapping[str, Shape]
+    models: Mapping[str, Design]
     # How many clips of each kind a batch has.
     clips: Mapping[str, int]
     steps: int
     dropout: float
-    optimisers: Callable[[Learner], list[Optimizer]] = adamw
-    rough_chroma: bool = False
 
 
 def save(value: object, path: Path) -> None:
@@ -74,25 +81,26 @@ def fit(stage: Stage, training: Batches, validation: Batches, work: Path, seed: 
     device = training.degrader.device
     torch.manual_seed(seed)
     learners = {
-        name: Learner(shape, stage.dropout).to(device) for name, shape in stage.models.items()
+        name: Learner(design.shape, stage.dropout).to(device)
+        for name, design in stage.models.items()
     }
-    optimisers = [stage.optimisers(learner) for learner in learners.values()]
+    steppers = [optimisers(learners[name], design.decay) for name, design in stage.models.items()]
     losses = [compiled(learner, device) for learner in learners.values()]
-    parts: list[Learner | Optimizer] = [*learners.values(), *chain(*optimisers)]
+    parts: list[Learner | Optimizer] = [*learners.values(), *chain(*steppers)]
     checkpoint, first_step = work / f"{stage.name}.checkpoint", 0
     if checkpoint.exists():
         first_step, states = torch.load(checkpoint, map_location=device)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
 
-    started, framings = time.monotonic(), {shape.causal for shape in stage.models.values()}
+    started, framings = time.monotonic(), {design.shape.causal for design in stage.models.values()}
     for step in range(first_step, stage.steps):
         if step % CHECKPOINT_STEPS == 0:
             # A resumed run then draws what an unbroken one would.
             torch.manual_seed(seed * 1_000_000 + step + 1)
-        batches = training.draw(stage.clips, framings, stage.rough_chroma)
+        batches = training.draw(stage.clips, framings, rough_chroma=True)
         rate = LEARNING_RATE * min((step + 1) / WARM_UP_STEPS, 1 - step / stage.steps)
-        for learner, loss_of, its_own in zip(learners.values(), losses, optimisers, strict=True):
+        for learner, loss_of, its_own in zip(learners.values(), losses, steppers, strict=True):
             loss = loss_of(batches[learner.network.shape.causal])
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(learner.parameters(), 1.0)

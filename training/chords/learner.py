@@ -4,10 +4,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training.labels import NO_CHORD, QUALITIES, TRIADS
+from training.track import BASS, CHANGE, CHANGE_WEIGHT, CHORD, NOTES, NOTES_WEIGHT
+
 from .batches import Batch
-from .chords import NO_CHORD, QUALITIES, TRIADS
 from .network import Network, Scores, Shape, circular, initial
-from .track import BASS, CHANGE, CHANGE_WEIGHT, CHORD, NOTES
 
 
 def pool_triads(chords: Tensor) -> Tensor:
@@ -23,10 +24,10 @@ def loss(scores: Scores, targets: Tensor, inside: Tensor) -> Tensor:
     bass = -(targets[..., BASS] * scores.bass.log_softmax(2)).sum(2)
     notes = binary(scores.notes, targets[..., NOTES], reduction="none").mean(2)
     change = binary(scores.change, targets[..., CHANGE], reduction="none")
-    notes, change = notes * targets[..., CHORD].sum(2), change * targets[..., CHANGE_WEIGHT]
+    notes, change = notes * targets[..., NOTES_WEIGHT], change * targets[..., CHANGE_WEIGHT]
     # Short clips are few, and would otherwise count for almost nothing.
     share = inside / inside.float().mean(1, keepdim=True).sqrt()
-    return ((chord + 0.5 * bass + 2 * notes + 3 * change) * share).mean()
+    return ((chord + 0.5 * bass + 3 * notes + 3 * change) * share).mean()
 
 
 class Learner(nn.Module):

@@ -7,16 +7,18 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from . import chords
-from .spectrum import BASS_NOTES, BINS, BINS_PER_SEMITONE, TREBLE_NOTES
+from training import labels
+from training.spectrum import BASS_NOTES, BINS, BINS_PER_SEMITONE, TREBLE_NOTES
 
-QUALITIES = len(chords.QUALITIES)
+QUALITIES = len(labels.QUALITIES)
 CHROMA_NOTES = range(24, 96)
 # Semitones to a note's neighbours, its overtones and the notes that it is an overtone of.
 OFFSETS = (-24, -19, -12, -7, -2, -1, 0, 1, 2, 7, 12, 19, 24, 28, 31, 36)
 GATHERED = len(OFFSETS) * 2 * BINS_PER_SEMITONE
 TAPS = 5
 NORM_EPSILON = 1e-5
+# Training rounds what the blocks multiply as coarsely as 8 bits with a range of 16 would.
+INPUT_STEP, HIDDEN_STEP = 1 / 8, 1 / 16
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,11 @@ def normalise(state: Tensor) -> Tensor:
     """To an RMS of 1 over each frame's pitch classes and channels."""
     scale = torch.rsqrt(state.square().mean((2, 3), keepdim=True) + NORM_EPSILON)
     return (state * scale).to(state.dtype)
+
+
+def rounded(values: Tensor, step: float) -> Tensor:
+    """To multiples of `step`, which the gradient ignores."""
+    return values + ((values / step).round() * step - values).detach()
 
 
 def circular(state: Tensor, weight: Tensor) -> Tensor:
@@ -108,12 +115,14 @@ class Block(nn.Module):
     def forward(self, state: Tensor, inside: Tensor) -> Tensor:
         """Frames outside the clip count as zero after normalisation."""
         normal = normalise(state) * inside[..., None, None]
+        normal = rounded(normal, INPUT_STEP) if self.training else normal
         before = self.taps_before * self.dilation
         padded = functional.pad(normal, (0, 0, 0, 0, before, (TAPS - 1) * self.dilation - before))
         smooth = torch.zeros_like(normal)
         for tap, weight in enumerate(self.temporal):
             smooth = smooth + weight * padded.narrow(1, tap * self.dilation, state.shape[1])
         hidden = torch.relu(circular(smooth, self.circular) + normal @ self.direct + self.bias)
+        hidden = rounded(hidden, HIDDEN_STEP) if self.training else hidden
         return state + functional.dropout(hidden, self.dropout, self.training) @ self.output
 
 

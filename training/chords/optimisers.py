@@ -4,12 +4,11 @@ import torch
 from torch import Tensor
 from torch.optim import Optimizer
 
+from training.muon import Muon
+
 from .learner import Learner
-from .muon import Muon
 
 WEIGHT_DECAY = 0.05
-# With less, the blocks learn Billboard's songs by heart.
-STRONG_DECAY = 0.4
 
 
 def decaying(name: str) -> bool:
@@ -28,18 +27,8 @@ def adamw_for(parameters: dict[str, Tensor]) -> Optimizer:
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
 
 
-def adamw(learner: Learner) -> list[Optimizer]:
-    return [adamw_for(dict(learner.named_parameters()))]
-
-
-def muon_in_blocks(learner: Learner) -> list[Optimizer]:
+def optimisers(learner: Learner, block_decay: float) -> list[Optimizer]:
+    """Muon for the blocks' matrices, and AdamW for the rest."""
     rest: dict[str, Tensor] = dict(learner.named_parameters())
     inner = [rest.pop(name) for name in list(rest) if ".blocks." in name and decaying(name)]
-    return [adamw_for(rest), Muon(inner, STRONG_DECAY, output_axis=-1)]
-
-
-def step_at(optimiser: Optimizer, rate: float) -> None:
-    for group in optimiser.param_groups:
-        group["lr"] = rate
-    optimiser.step()
-    optimiser.zero_grad()
+    return [adamw_for(rest), Muon(inner, block_decay, output_axis=-1)]

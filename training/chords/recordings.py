@@ -8,17 +8,28 @@ import soundfile
 import soxr
 from scipy import signal
 
-from .chords import SILENCE, Span, read_spans
-from .render.chart import steady_chart
-from .render.ensembles import invented_tune, vocals
-from .render.players import Feel
-from .track import CHANGE_WEIGHT, HOP, RATE, Array, frame_targets, rms, save_track
+from training.labels import SILENCE, Span, read_spans
+from training.render.chart import steady_chart
+from training.render.ensembles import invented_tune, vocals
+from training.render.players import Feel
+from training.render.sampler import Library
+from training.track import (
+    CHANGE_WEIGHT,
+    HOP,
+    NOTES_WEIGHT,
+    RATE,
+    Array,
+    frame_targets,
+    rms,
+    save_track,
+)
 
 WITHOUT_CHORDS = ("speech", "noise", "drums")
 LEAST_CONFIDENCE = 0.45
 # The labelling model calls much sparse or electronic music "no chord", and cuts coarsely.
 NO_CHORD_TRUST = 0.7
 BOUNDARY_TRUST = 0.5
+NOTES_TRUST = 0.1
 # Nearer to a quarter tone, the labels may name the semitone on the other side.
 LARGEST_LABELLED_CENTS = 42
 
@@ -43,7 +54,7 @@ def trusted(span: Span) -> Span:
     return span._replace(confidence=weight * (NO_CHORD_TRUST if span.chord == SILENCE else 1))
 
 
-def prepare_recording(audio: Path, kind: str, lab: Path, output: Path) -> None:
+def prepare_recording(audio: Path, kind: str, lab: Path, library: Library, output: Path) -> None:
     """Labelled recordings, nearly all instrumental, get a rendered singer as their second stem."""
     samples, rate = soundfile.read(audio, dtype="float32")
     samples = soxr.resample(samples, rate, RATE)
@@ -52,8 +63,11 @@ def prepare_recording(audio: Path, kind: str, lab: Path, output: Path) -> None:
     if kind == "labelled" and abs(cents) < LARGEST_LABELLED_CENTS:
         spans, rng = [trusted(span) for span in read_spans(lab)], Random(audio.stem)
         feel = Feel(steady_chart(spans, seconds, rng.uniform(0.4, 0.7)), rng)
-        voice = vocals(feel, invented_tune(feel), len(samples), cents)
+        voice = vocals(feel, invented_tune(feel, bluesy=0.15), len(samples), library, cents)
         stems.append(voice * rms(samples) / rms(voice) * 0.8)
     targets = frame_targets(spans, len(samples) // HOP)
     targets[:, CHANGE_WEIGHT] *= BOUNDARY_TRUST
+    if kind == "labelled":
+        # The labelling model knows neither added ninths nor power chords.
+        targets[:, NOTES_WEIGHT] *= NOTES_TRUST
     save_track(output, stems, targets, cents)

@@ -3,10 +3,11 @@
 import torch
 from torch import Tensor
 
+from training.spectrum import CENTRED, features
+from training.track import BASS, CHANGE, CHANGE_WEIGHT, CHORD, NOTES, NOTES_WEIGHT, STORED_RMS
+
 from .ensemble import Ensemble
 from .pool import Pool
-from .spectrum import CENTRED, features
-from .track import BASS, CHANGE, CHANGE_WEIGHT, CHORD, NOTES, STORED_RMS
 
 TEMPERATURE = 0.8
 # Where a recording has labels already, how much they count against the teachers' 1.
@@ -19,7 +20,7 @@ def verdict(teachers: Ensemble, samples: Tensor, cents: Tensor) -> Tensor:
     inside = torch.ones_like(spectrum[..., 0])
     chord, bass, notes, change = (head[0] for head in teachers(spectrum, inside))
     parts = [(chord / TEMPERATURE).softmax(1), (bass / TEMPERATURE).softmax(1), notes.sigmoid()]
-    return torch.cat([*parts, change.sigmoid()[:, None], inside.T], dim=1)
+    return torch.cat([*parts, change.sigmoid()[:, None], inside.T, inside.T], dim=1)
 
 
 def blend(given: Tensor, taught: Tensor) -> Tensor:
@@ -27,6 +28,7 @@ def blend(given: Tensor, taught: Tensor) -> Tensor:
     weight = GIVEN_WEIGHT * given[:, CHORD].sum(1, keepdim=True)
     for part in (CHORD, BASS):
         blended[:, part] = (taught[:, part] + GIVEN_WEIGHT * given[:, part]) / (1 + weight)
+    weight = GIVEN_WEIGHT * given[:, NOTES_WEIGHT, None]
     blended[:, NOTES] = (taught[:, NOTES] + weight * given[:, NOTES]) / (1 + weight)
     trust = given[:, CHANGE_WEIGHT]
     blended[:, CHANGE] = (taught[:, CHANGE] + trust * given[:, CHANGE]) / (1 + trust)

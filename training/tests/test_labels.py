@@ -5,9 +5,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from training.chords.chords import NO_CHORD, SILENCE, UNKNOWN, Span, parse_chord, plain_chord
-from training.chords.render.chart import random_chart
-from training.chords.track import BASS, CHANGE, CHORD, FRAME_SECONDS, NOTES, frame_targets
+from training.labels import NO_CHORD, SILENCE, UNKNOWN, Span, parse_chord, plain_chord
+from training.render.chart import random_chart
+from training.track import BASS, CHANGE, CHORD, FRAME_SECONDS, NOTES, frame_targets
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from training.chords.chords import Span, plain_chord
 from training.chords.recordings import tuning_cents
-from training.chords.render import players, voicing
-from training.chords.render.chart import Note, random_chart, random_chord, steady_chart
-from training.chords.render.singer import sing
-from training.chords.render.synth import key_events
-from training.chords.track import RATE
+from training.labels import Span, plain_chord
+from training.render import players, voicing
+from training.render.chart import Note, random_chart, random_chord, steady_chart
+from training.render.singer import sing
+from training.render.synth import key_events
+from training.track import RATE
 
 SEEDS = range(20)
 

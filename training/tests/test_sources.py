@@ -3,16 +3,19 @@
 import re
 import subprocess
 
-from training.chords.gather import SOURCES, fetch
-from training.chords.render.material import read_table
+from training.gather.audio import SOURCES
+from training.gather.fetch import fetch
+from training.gather.sounds import SOUNDS
+from training.tables import read_table
 
 
 def test_every_recording_has_a_credit_and_an_open_licence():
-    rows = read_table(SOURCES)
+    rows = read_table(SOURCES) + read_table(SOUNDS)
     assert len({row["name"] for row in rows}) == len(rows) > 0
     for row in rows:
         assert row["author"] and row["licence"], row["name"]
         assert not re.search(r"\b(NC|ND)\b", row["licence"]), row["name"]
+        assert re.fullmatch(r"-|\S+@[0-9a-f]{40}|\S+=\S+", row["source"]), row["name"]
 
 
 def test_a_repository_is_fetched_at_the_listed_commit(tmp_path, monkeypatch):

@@ -47,6 +47,11 @@ class Chord:
         return self.root * len(QUALITIES) + list(QUALITIES).index(self.quality)
 
     @property
+    def core(self) -> tuple[int, ...]:
+        """The intervals of its quality."""
+        return QUALITIES.get(self.quality, self.intervals)
+
+    @property
     def pitch_classes(self) -> list[int]:
         return [(self.root + interval) % 12 for interval in self.intervals]
 

@@ -46,3 +46,10 @@ class Muon(torch.optim.Optimizer):
             scale = rate * STEP_RMS * max(steps.shape[1:]) ** 0.5
             torch._foreach_mul_(group["params"], 1 - rate * self.weight_decay)
             torch._foreach_add_(values, steps.reshape_as(gradients).unbind(), alpha=-scale)
+
+
+def step_at(optimiser: torch.optim.Optimizer, rate: float) -> None:
+    for group in optimiser.param_groups:
+        group["lr"] = rate
+    optimiser.step()
+    optimiser.zero_grad()

@@ -1,4 +1,4 @@
-"""A sung voice: overtones under moving vowel formants, with a singer's loose intonation."""
+"""A sung voice with a singer's loose intonation: real syllables, or overtones under formants."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,8 +6,11 @@ from random import Random
 import numpy as np
 from scipy import ndimage, signal
 
-from ..track import RATE, Array, rms
+from training.gather.sounds import Sample
+from training.track import RATE, Array, rms
+
 from .chart import Note
+from .synth import SYNTH_RATE
 
 CONTROL_STEP = 49
 CONTROL_RATE = RATE / CONTROL_STEP
@@ -76,12 +79,43 @@ def upsample(control: Array) -> Array:
     return np.asarray(values[:-1, None] + np.diff(values)[:, None] * ramp).ravel()
 
 
+def from_syllables(
+    voice: Sequence[Sample], notes: Sequence[Note], pitch: Array, rng: Random
+) -> Array:
+    """Reads a syllable for each note at the speed that gives the pitch, to and fro if need be."""
+    sound = np.zeros_like(pitch)
+    for note in notes:
+        first, last = (int(np.clip(time * RATE, 0, len(sound))) for time in note[:2])
+        if last - first < 3 * CONTROL_STEP:
+            continue
+        wanted = (last - first) * SYNTH_RATE / RATE
+        own_pitch, syllable = min(
+            rng.choices(voice, k=8),
+            key=lambda s: abs(s.pitch - note.pitch) + 3 * max(np.log(wanted / len(s.sound)), 0),
+        )
+        places = np.cumsum(2 ** ((pitch[first:last] - own_pitch) / 12) * SYNTH_RATE / RATE)
+        places += rng.random() * max(len(syllable) - places[-1] - SYNTH_RATE / 2, 0)
+        turn, loop = 0.9 * len(syllable), 0.55 * len(syllable)
+        beyond = (places - turn).clip(0) % (2 * loop)
+        places = np.minimum(places, turn) - np.minimum(beyond, 2 * loop - beyond)
+        sound[first:last] = np.interp(places, np.arange(len(syllable)), syllable)
+    return sound
+
+
 def sing(
-    notes: Sequence[Note], samples: int, operatic: bool, rng: Random, cents: float = 0
+    notes: Sequence[Note],
+    samples: int,
+    operatic: bool,
+    rng: Random,
+    cents: float = 0,
+    syllables: Sequence[Sample] = (),
 ) -> Array:
     if not notes:
         return np.zeros(samples, np.float32)
     pitch, loudness, formants, hiss = gestures(notes, samples // CONTROL_STEP + 2, operatic, rng)
+    if syllables:
+        sound = from_syllables(syllables, notes, upsample(pitch + cents / 100), rng)
+        return np.asarray(sound * upsample(loudness))[:samples]
     fundamental = 440 * 2 ** ((pitch - 69 + cents / 100) / 12)
     formants *= rng.uniform(0.92, 1.1) * (1.13 if np.median(pitch) > 63 else 1)
     formants[:, 0] = np.maximum(formants[:, 0], 1.05 * fundamental)

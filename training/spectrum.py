@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from .track import HOP, RATE
+from training.track import HOP, RATE
 
 FFT_SIZE = 1024
 DECIMATION = 4

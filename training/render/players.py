@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from ..chords import Chord, Span
+from training.labels import Chord, Span
+
 from .chart import Chart, Note, Tick, with_neighbours
 from .voicing import Voicer, at_or_above
 
@@ -217,11 +218,15 @@ def walking_bass(feel: Feel) -> list[Note]:
     return notes
 
 
-def melody(feel: Feel, centre: int, faithful: float, pace: float) -> list[Note]:
-    """Phrases that move mostly by step; `faithful` is the pull towards the chord's tones."""
+def melody(feel: Feel, centre: int, faithful: float, pace: float, blues: float = 0) -> list[Note]:
+    """Phrases that move mostly by step.
+
+    `faithful` is the pull towards the chord's tones, and `blues` the least share of major thirds
+    and sevenths that are flattened.
+    """
     rng, chart, notes = feel.rng, feel.chart, []
     ticks, index, pitch = feel.ticks, rng.randrange(8), centre
-    blue, lag = rng.choice((0, 0, 0.1, 0.25)), rng.uniform(-0.01, 0.05)
+    blue, lag = max(rng.choice((0, 0, 0.1, 0.25)), blues), rng.uniform(-0.01, 0.05)
     while index < len(ticks) - 1:
         phrase_end = ticks[index].time + rng.uniform(1.5, 6)
         while index < len(ticks) - 1:

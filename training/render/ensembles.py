@@ -7,8 +7,9 @@ from random import Random
 import numpy as np
 from scipy import signal
 
-from ..chords import SILENCE, Chord, Span
-from ..track import HOP, RATE, STEMS, Array, rms
+from training.labels import SILENCE, Chord, Span
+from training.track import HOP, RATE, STEMS, Array, rms
+
 from . import players, voicing
 from .chart import (
     Chart,
@@ -20,10 +21,12 @@ from .chart import (
     with_sevenths,
     without_sevenths,
 )
+from .colour import as_played, richer, with_extensions
 from .material import BILLBOARD, JAZZ, LIEDER, POP909, STANDARDS, drum_part, pieces, read_midi
 from .players import Feel
+from .sampler import Library, play_samples
 from .singer import sing
-from .synth import DRUM_KIT, Synth
+from .synth import DRUM_KIT, SYNTH_RATE, Synth, amplified
 
 FRAMES = 400
 SAMPLES = FRAMES * HOP
@@ -41,26 +44,42 @@ LEADS = (0, 11, 22, 24, 26, 27, 29, 30, 40, 56, 57, 59, 64, 65, 65, 66, 66, 68, 
 BOWED = (40, 41, 42, 40, 41, 48, 49)
 
 
-def vocals(feel: Feel, tune: Sequence[Note], samples: int, cents: float = 0) -> Array:
+def vocals(
+    feel: Feel, tune: Sequence[Note], samples: int, library: Library, cents: float = 0
+) -> Array:
     """A singer, sometimes doubled or joined by backing singers."""
     rng = feel.rng
-    sound = sing(tune, samples, False, rng, cents)
+    voice = library.voice(tune, rng)
+    sound = sing(tune, samples, False, rng, cents, voice)
     for line in (tune, *(players.harmony_line(feel.chart, tune, side) for side in (-1, 1))):
         if rng.random() < 0.15:
-            sound = sound + rng.uniform(0.3, 0.8) * sing(line, samples, False, rng, cents)
+            sound = sound + rng.uniform(0.3, 0.8) * sing(line, samples, False, rng, cents, voice)
     return sound
 
 
-def invented_tune(feel: Feel) -> list[Note]:
+def invented_tune(feel: Feel, bluesy: float = 0) -> list[Note]:
+    """`bluesy` is the chance of a singer who flattens most thirds."""
     rng = feel.rng
-    return players.melody(feel, rng.randint(52, 72), rng.uniform(0.3, 3), rng.uniform(0.5, 1.6))
+    centre, faithful, pace = rng.randint(52, 72), rng.uniform(0.3, 3), rng.uniform(0.5, 1.6)
+    blues = rng.uniform(0.5, 1) if rng.random() < bluesy else 0
+    return players.melody(feel, centre, faithful, pace, blues)
 
 
 class Session:
     """Records one piece, part by part, into `stems`."""
 
-    def __init__(self, data: Path, synth: Synth, validation: bool, rng: Random) -> None:
+    def __init__(
+        self,
+        data: Path,
+        synth: Synth,
+        validation: bool,
+        rng: Random,
+        library: Library | None = None,
+    ) -> None:
         self.data, self.synth, self.validation, self.rng = data, synth, validation, rng
+        self.library = library or Library()
+        # What the players of chords have played.
+        self.accompaniment: list[Note] = []
         self.stems = np.zeros((STEMS, SAMPLES), np.float32)
 
     def add(self, stem: int, sound: Array, decibels: tuple[float, float]) -> None:
@@ -79,8 +98,24 @@ class Session:
         stem: int = BODY,
         drive: float = 0,
     ) -> None:
-        sound = self.synth.play(notes, self.rng.choice(programs), SAMPLES, self.rng, drive)
+        rng = self.rng
+        program = rng.choice(programs)
+        if instrument := self.library.instrument(program, rng):
+            sound = play_samples(instrument, notes, SAMPLES * SYNTH_RATE // RATE, rng)
+            sound = amplified(sound, drive, rng)
+        else:
+            sound = self.synth.play(notes, program, SAMPLES, rng, drive)
         self.add(stem, sound, decibels)
+        if stem == BODY and program not in BASSES:
+            self.accompaniment += notes
+
+    def as_played(self, spans: Sequence[Span]) -> list[Span]:
+        return [as_played(span, self.accompaniment) for span in spans]
+
+    def enriched(self, chart: Chart, probability: float) -> Chart:
+        if not self.chance(probability):
+            return chart
+        return with_extensions(chart, self.rng.uniform(0.15, 0.7), self.rng)
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -115,12 +150,15 @@ class Session:
         end = start + self.rng.choice((0, 0, 8, 16))
         return [note for note in notes if not start <= note.start < end]
 
-    def lead(self, feel: Feel, sung: float, played: float, tune: Sequence[Note] = ()) -> None:
+    def lead(
+        self, feel: Feel, sung: float, played: float, tune: Sequence[Note] = (), bluesy: float = 0
+    ) -> None:
         singing = self.chance(sung)
         if singing:
-            self.add(LEAD, vocals(feel, tune or invented_tune(feel), SAMPLES), (-3, 7))
+            line = tune or invented_tune(feel, bluesy)
+            self.add(LEAD, vocals(feel, line, SAMPLES, self.library), (-3, 7))
         if self.chance(played):
-            line = self.partly(invented_tune(feel)) if singing or not tune else tune
+            line = self.partly(invented_tune(feel, bluesy)) if singing or not tune else tune
             self.play(line, LEADS, (-12, -2) if singing else (-4, 5), LEAD)
 
     def drums(self, chart: Chart, decibels: tuple[float, float] = (-8, 3)) -> None:
@@ -166,7 +204,8 @@ class Session:
 
 def pop_band(session: Session) -> Sequence[Span]:
     rng = session.rng
-    feel = Feel(session.chart({BILLBOARD: 8, POP909: 1.5, STANDARDS: 0.5}), rng)
+    chart = session.chart({BILLBOARD: 8, POP909: 1.5, STANDARDS: 0.5})
+    feel = Feel(session.enriched(chart, 0.25), rng)
     colour = rng.choice((0, 0.1, 0.4))
     for order in range(rng.choice((1, 2, 2))):
         guitar = session.chance(0.55)
@@ -183,8 +222,8 @@ def pop_band(session: Session) -> Sequence[Span]:
     if session.chance(0.92):
         session.bass(feel, 0.06)
     session.drums(feel.chart)
-    session.lead(feel, 0.85, 0.4)
-    return feel.chart.spans
+    session.lead(feel, 0.85, 0.4, bluesy=0.12)
+    return session.as_played(feel.chart.spans)
 
 
 def rock_band(session: Session) -> Sequence[Span]:
@@ -198,14 +237,14 @@ def rock_band(session: Session) -> Sequence[Span]:
         session.pad(feel, 0)
     session.bass(feel, 0.04)
     session.drums(feel.chart, (-4, 5))
-    session.lead(feel, 0.85, 0.4)
-    return feel.chart.spans
+    session.lead(feel, 0.85, 0.4, bluesy=0.3)
+    return session.as_played(feel.chart.spans)
 
 
 def soul_or_jazz_band(session: Session) -> Sequence[Span]:
     rng, jazz = session.rng, session.chance(0.45)
     chart = session.chart({JAZZ: 2, STANDARDS: 1} if jazz else {BILLBOARD: 3, POP909: 1})
-    feel, colour = Feel(with_sevenths(chart, rng), rng), rng.uniform(0.2, 1)
+    feel, colour = Feel(session.enriched(with_sevenths(chart, rng), 0.55), rng), rng.uniform(0.2, 1)
     alone = session.chance(0.15)
     keys = session.chance(0.75)
     if keys:
@@ -218,8 +257,8 @@ def soul_or_jazz_band(session: Session) -> Sequence[Span]:
     if not alone:
         session.bass(feel, 0.6 if jazz else 0.03)
         session.drums(chart, (-12, 2))
-    session.lead(feel, 0.4 if jazz else 0.85, 0.7 if jazz else 0.3)
-    return feel.chart.spans
+    session.lead(feel, 0.4 if jazz else 0.85, 0.7 if jazz else 0.3, bluesy=0.3)
+    return session.as_played(feel.chart.spans)
 
 
 def solo_guitar(session: Session) -> Sequence[Span]:
@@ -227,14 +266,14 @@ def solo_guitar(session: Session) -> Sequence[Span]:
     chart = session.chart({BILLBOARD: 6, POP909: 1, STANDARDS: 2, JAZZ: 1.5}, 0.03)
     riffing, colour = session.chance(0.15), rng.choice((0, 0.2, 0.5, 1))
     chart = with_sevenths(chart, rng) if session.chance(0.12) else chart
-    feel = Feel(without_sevenths(chart) if riffing else chart, rng)
+    feel = Feel(without_sevenths(chart) if riffing else session.enriched(chart, 0.15), rng)
     part = session.rock_guitar_part(feel) if riffing else session.guitar_part(feel, colour)
     if session.chance(0.3):
         fills = players.melody(feel, rng.randint(48, 68), 2, 2)
         part += session.partly([note._replace(velocity=70) for note in fills])
     session.play(part, GUITARS, (0, 0))
-    session.lead(feel, 0.35, 0.08)
-    return feel.chart.spans
+    session.lead(feel, 0.35, 0.08, bluesy=0.15)
+    return session.as_played(feel.chart.spans)
 
 
 def pop_piano(session: Session) -> Sequence[Span]:
@@ -253,7 +292,7 @@ def pop_piano(session: Session) -> Sequence[Span]:
         session.drums(chart)
     if sung:
         session.lead(feel, 0.9, 0.15, lowered(tune, rng))
-    return chart.spans
+    return session.as_played(chart.spans)
 
 
 def lowered(tune: Sequence[Note], rng: Random) -> list[Note]:
@@ -284,7 +323,9 @@ def classical(session: Session) -> Sequence[Span]:
     sung = session.chance(0.85)
     session.play(part if sung else part + tune, (0, 0, 0, 1), (0, 0))
     if sung:
-        session.add(LEAD, sing(lowered(tune, rng), SAMPLES, True, rng), (-1, 10))
+        tune = lowered(tune, rng)
+        voice = session.library.voice(tune, rng)
+        session.add(LEAD, sing(tune, SAMPLES, True, rng, syllables=voice), (-1, 10))
     return chart.spans
 
 
@@ -311,20 +352,22 @@ def single_chords(session: Session) -> Sequence[Span]:
 
     def sound() -> tuple[Chord, list[int]]:
         chord = random_chord(rng)
+        chord = richer(chord, rng) if session.chance(0.25) else chord
         return chord, voicer(chord, ())
 
     spans, notes = one_at_a_time(session, sound, 3)
     session.play(notes, GUITARS if guitar else KEYBOARDS)
-    return spans
+    return session.as_played(spans)
 
 
 def single_notes(session: Session) -> Sequence[Span]:
     """No chord, but the note outputs learn to name the note."""
     rng = session.rng
-    lowest = rng.randint(36, 68)
+    # The overtones of low strings spell a major chord most plainly.
+    lowest = rng.randint(33, 42) if session.chance(0.4) else rng.randint(36, 68)
 
     def sound() -> tuple[Chord, list[int]]:
-        pitch = rng.randint(lowest, lowest + 20)
+        pitch = lowest + min(rng.randint(0, 20), rng.randint(0, 30))
         return Chord(pitch % 12, "N", (0,)), [pitch]
 
     spans, notes = one_at_a_time(session, sound, rng.choice((2, 4, 12)))
@@ -332,7 +375,7 @@ def single_notes(session: Session) -> Sequence[Span]:
         session.add(BODY, sing(notes, SAMPLES, session.chance(0.3), rng), (0, 0))
     else:
         plain = (0, 4, 24, 25, 27, 33, 40, 42, 48, 56, 65, 71, 73, 79, 80, 81)
-        session.play(notes, (*GUITARS, *PIANOS, *plain))
+        session.play(notes, (*GUITARS, *GUITARS, *PIANOS, *plain))
     return spans
 
 
@@ -342,13 +385,21 @@ def drums_alone(session: Session) -> Sequence[Span]:
     return chart.spans
 
 
+def mains_hum(rng: Random) -> Array:
+    """From a soft hum to a bright buzz. Its overtones spell a major chord."""
+    time = np.arange(RATE) / RATE
+    hertz, slope = rng.choice((50, 50, 60, 60, 100, 120)), rng.uniform(0.3, 1.5)
+    uneven, even = rng.choice((0, 0.5, 3)), rng.choice((1, 1, 0.1))
+    second = np.zeros(RATE)
+    for order in range(1, rng.randint(8, 40)):
+        level = rng.random() ** uneven / order**slope * (1 if order % 2 else even)
+        second += level * np.sin(2 * np.pi * (order * hertz * time + rng.random()))
+    return np.resize(second, SAMPLES)
+
+
 def room_tone(session: Session) -> Sequence[Span]:
-    """Silence, or mains hum, whose overtones spell a major chord."""
-    rng = session.rng
-    if session.chance(0.6):
-        phase = 2 * np.pi * rng.choice((50, 60)) * np.arange(SAMPLES) / RATE
-        hum = [rng.random() ** 3 / order**0.5 * np.sin(order * phase) for order in range(1, 16)]
-        session.add(BODY, np.sum(hum, axis=0), (0, 0))
+    if session.chance(0.85):
+        session.add(BODY, mains_hum(session.rng), (0, 0))
     return [Span(0, SECONDS, SILENCE)]
 
 
@@ -356,12 +407,20 @@ def room_tone(session: Session) -> Sequence[Span]:
 ENSEMBLES: dict[Callable[[Session], Sequence[Span]], float] = {
     pop_band: 25,
     rock_band: 14,
-    soul_or_jazz_band: 14,
-    solo_guitar: 15,
+    soul_or_jazz_band: 15,
+    solo_guitar: 17,
     pop_piano: 9,
-    classical: 16,
+    classical: 18,
     single_chords: 4,
-    single_notes: 3,
+    single_notes: 4.5,
     drums_alone: 1,
-    room_tone: 0.5,
+    room_tone: 1.5,
 }
+
+
+def perform(session: Session) -> Sequence[Span]:
+    """A piece by a random ensemble, now and then over a hum."""
+    spans = session.rng.choices(list(ENSEMBLES), list(ENSEMBLES.values()))[0](session)
+    if session.chance(0.06):
+        session.add(BODY, mains_hum(session.rng), (-40, -20))
+    return spans

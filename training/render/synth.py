@@ -9,7 +9,8 @@ import numpy as np
 import soxr
 from scipy import signal
 
-from ..track import RATE, Array, rms
+from training.track import RATE, Array, rms
+
 from .chart import Note
 
 # Each with how often it is chosen.
@@ -72,14 +73,18 @@ class Synth:
             if due == len(left):
                 break
             self.call("noteon", pitch % CHANNELS, pitch, velocity)
-        sound = left + right
-        if drive:
-            sound = np.tanh(drive * sound / rms(sound) + rng.uniform(0, 0.4))
-            cabinet = (rng.uniform(60, 130), rng.uniform(2500, 5000))
-            sound = signal.sosfilt(
-                signal.butter(2, cabinet, "bandpass", fs=SYNTH_RATE, output="sos"), sound - sound[0]
-            )
-        return np.asarray(soxr.resample(sound.astype(np.float32), SYNTH_RATE, RATE, "MQ"))
+        return amplified(left + right, drive, rng)
+
+
+def amplified(sound: Array, drive: float, rng: Random) -> Array:
+    """From SYNTH_RATE to RATE."""
+    if drive:
+        sound = np.tanh(drive * sound / rms(sound) + rng.uniform(0, 0.4))
+        cabinet = (rng.uniform(60, 130), rng.uniform(2500, 5000))
+        sound = signal.sosfilt(
+            signal.butter(2, cabinet, "bandpass", fs=SYNTH_RATE, output="sos"), sound - sound[0]
+        )
+    return np.asarray(soxr.resample(sound.astype(np.float32), SYNTH_RATE, RATE, "MQ"))
 
 
 def key_events(notes: Sequence[Note]) -> list[tuple[float, int, int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from ..chords import Chord
+from training.labels import Chord
 
 Voicer = Callable[[Chord, Sequence[int]], list[int]]
 GUITAR_STRINGS = (40, 45, 50, 55, 59, 64)
@@ -14,8 +14,12 @@ def at_or_above(pitch_class: int, lowest: int) -> int:
     return lowest + (pitch_class - lowest) % 12
 
 
+def core_of(chord: Chord) -> set[int]:
+    return {(chord.root + interval) % 12 for interval in chord.core}
+
+
 def coloured(chord: Chord, scale: Sequence[int], colour: float, rng: Random) -> list[int]:
-    """The chord's pitch classes with, at the rate `colour`, tensions that no label mentions."""
+    """The chord's pitch classes with, at the rate `colour`, tensions that the chart lacks."""
     seventh = bool({10, 11} & set(chord.intervals))
     chances = {2: 0.9, 9: 0.4, 5: 0.2} if seventh else {2: 0.45, 9: 0.12, 5: 0.08, 10: 0.08}
     if seventh and 3 in chord.intervals:
@@ -43,6 +47,9 @@ def keyboard(colour: float, left_hand: bool, rootless: bool, rng: Random) -> Voi
             tones = [tone for tone in tones if tone != chord.root]
         lowest = floor + rng.randint(-2, 2)
         pitches = sorted({at_or_above(tone, lowest) for tone in tones})
+        if len(pitches) > 3 and set(tones) - core_of(chord) and rng.random() < 0.6:
+            # Jazz players put the tensions above the third and the seventh.
+            pitches = sorted(p + 12 * (p % 12 not in core_of(chord)) for p in pitches)
         if rng.random() < 0.3:
             pitches.append(pitches[0] + 12)
         if spread and len(pitches) > 2:

@@ -1,6 +1,5 @@
 """The charts, scores and drum performances of the data folder."""
 
-import csv
 import zlib
 from collections.abc import Sequence
 from functools import cache
@@ -10,7 +9,9 @@ from random import Random
 import mido
 import numpy as np
 
-from ..track import Array
+from training.tables import read_table
+from training.track import Array
+
 from .chart import Chart, Note
 
 BILLBOARD = "billboard-labels"
@@ -27,11 +28,6 @@ SUSTAIN_PEDAL = 64
 def held_out(name: str) -> bool:
     """One piece in twelve is kept for validation."""
     return zlib.crc32(name.encode()) % 12 == 0
-
-
-def read_table(path: Path, delimiter: str = "\t") -> list[dict[str, str]]:
-    with path.open(newline="") as file:
-        return list(csv.DictReader(file, delimiter=delimiter))
 
 
 @cache

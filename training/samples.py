@@ -9,13 +9,13 @@ import numpy as np
 import soundfile
 import soxr
 
-from .chords import SILENCE, Span, parse_chord
-from .render import players, voicing
-from .render.chart import Note, steady_chart
-from .render.ensembles import DRUMS, LEAD, SAMPLES, Session
-from .render.players import Feel
-from .render.synth import DRUM_KIT, Synth
-from .track import RATE
+from training.labels import SILENCE, Span, parse_chord
+from training.render import players, voicing
+from training.render.chart import Note, steady_chart
+from training.render.ensembles import DRUMS, LEAD, SAMPLES, Session
+from training.render.players import Feel
+from training.render.synth import DRUM_KIT, Synth
+from training.track import RATE
 
 CLIP_RATE = 2 * RATE
 BEAT_SECONDS = 0.5

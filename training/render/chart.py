@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..chords import QUALITIES, SILENCE, Chord, Span, plain_chord, read_spans
-from ..track import Array
+from training.labels import QUALITIES, SILENCE, Chord, Span, plain_chord, read_spans
+from training.track import Array
 
 MAJOR_SCALE = (0, 2, 4, 5, 7, 9, 11)
 KEY_NOTES = np.array([np.roll(np.isin(range(12), MAJOR_SCALE), tonic) for tonic in range(12)])

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .chords import CLASSES, Span
+from training.labels import CLASSES, UNKNOWN, Span
 
 Array = NDArray[Any]
 
@@ -27,7 +27,8 @@ BASS = slice(CLASSES, CLASSES + 12)
 NOTES = slice(CLASSES + 12, CLASSES + 24)
 CHANGE = CLASSES + 24
 CHANGE_WEIGHT = CLASSES + 25
-TARGET_SIZE = CLASSES + 26
+NOTES_WEIGHT = CLASSES + 26
+TARGET_SIZE = CLASSES + 27
 
 
 def rms(samples: Array) -> float:
@@ -42,16 +43,19 @@ def frame_targets(spans: Sequence[Span], frames: int) -> Array:
         first, last = max(start / FRAME_SECONDS, -0.5), min(end / FRAME_SECONDS, frames)
         if last <= first:
             continue
+        rows = np.arange(int(first + 0.5), int(last + 0.5) + 1)
+        share = np.minimum(rows + 0.5, last) - np.maximum(rows - 0.5, first)
         if chord.quality != "X":
-            rows = np.arange(int(first + 0.5), int(last + 0.5) + 1)
-            share = np.minimum(rows + 0.5, last) - np.maximum(rows - 0.5, first)
             targets[rows, chord.index] += share * confidence
+        # A power chord has no quality, but it has notes and a bass.
+        if chord != UNKNOWN:
             targets[rows, CHANGE_WEIGHT] += share * confidence
-            if chord.intervals:
-                targets[rows, BASS.start + (chord.root + chord.bass) % 12] += share * confidence
-            for pitch_class in chord.pitch_classes:
-                targets[rows, NOTES.start + pitch_class] += share
-        identity = (chord.quality,) if chord.quality in "NX" else (chord.index, chord.bass)
+            targets[rows, NOTES_WEIGHT] += share * confidence
+        if chord.intervals:
+            targets[rows, BASS.start + (chord.root + chord.bass) % 12] += share * confidence
+        for pitch_class in chord.pitch_classes:
+            targets[rows, NOTES.start + pitch_class] += share
+        identity = "N" if chord.quality == "N" else (chord.root, chord.quality, chord.bass)
         if previous not in (None, identity):
             row, fraction = divmod(first + 0.5, 1)
             targets[int(row) : int(row) + 2, CHANGE] += (1 - fraction, fraction)

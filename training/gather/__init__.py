@@ -1,0 +1,1 @@
+"""Fetches and builds what is trained on, from pinned upstream sources."""
