@@ -8,13 +8,15 @@ namespace chordcl::music {
 namespace {
 
 int cost_of_saying(const Departure& departure, Degrees degrees) {
-  int cost = 3 * static_cast<int>(departure.added.size());
+  int cost = 0;
+  // A seventh belongs in the stem: "9add6", and not "6/9addb7".
+  for (const Degree degree : departure.added) cost += degree.number == 7 ? 7 : 6;
   const bool suspended = degrees.has({2}) || degrees.has({4});
   for (const Degree degree : departure.omitted) {
     // Players often leave out a root, third or fifth, but nobody calls add9 "maj9 without its 7".
     const bool usual =
         degree.number == 1 || degree.number == 5 || (degree.number == 3 && !suspended);
-    cost += departure.is_altered(degree) ? 1 : usual ? 2 : 5;
+    cost += departure.is_altered(degree) ? 2 : usual ? 4 : 14;
   }
   return cost;
 }

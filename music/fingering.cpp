@@ -26,7 +26,10 @@ std::vector<int> voiced_intervals(Quality quality) {
   const Intervals all = intervals(quality);
   std::vector<int> voiced(all.begin(), all.end());
   if (quality == Quality::Dom11) std::erase(voiced, 4);
-  if (std::ranges::count(voiced, 4) > 0 && voiced.back() == 21) std::erase(voiced, 17);
+  // The name of a 13 does not ask for its eleventh, as that of a 7(11,13) does.
+  const bool has_ninth =
+      std::ranges::any_of(voiced, [](int step) { return step > 12 && step < 16; });
+  if (has_ninth && std::ranges::count(voiced, 4) > 0 && voiced.back() == 21) std::erase(voiced, 17);
   return voiced;
 }
 
@@ -218,6 +221,15 @@ Fingering fingering(const Chord& chord, Fretted instrument) {
     }
     if (!needed.empty()) needed.pop_back();
   }
+  // Ukulele players leave out the root of a big chord before they go high up the short neck.
+  constexpr int kHighOnUkulele = 7;
+  if (instrument == Fretted::Ukulele && pitch_classes(plain).count() > 4 &&
+      std::ranges::max(found.frets) > kHighOnUkulele) {
+    std::vector<int> needed = essential_intervals(plain);
+    std::erase(needed, 0);
+    Fingering rootless = ShapeSearch(plain, instrument, needed, false).run();
+    if (!rootless.frets.empty()) return rootless;
+  }
   return found;
 }
 
@@ -229,7 +241,13 @@ std::vector<int> piano_voicing(const Chord& chord) {
   std::vector<int> notes{kLeftHand + pitch_class(chord.root + chord.bass - kLeftHand)};
   PitchSet right_hand = pitches_of(chord, voiced_intervals(chord.quality));
   if (right_hand.count() > 4) right_hand.reset(pitch_class(notes.front()));
-  for (int note = kRightHand; note < kRightHand + kPitchClasses; ++note) {
+  // A colour that rubs against a neighbour by a semitone goes to the other end of the hand.
+  int lowest = kRightHand;
+  for (int note = kRightHand - 2; note < kRightHand + 10 && chord.quality >= Quality::Power;
+       ++note) {
+    if (right_hand[pitch_class(note)] && right_hand[pitch_class(note - 1)]) lowest = note;
+  }
+  for (int note = lowest; note < lowest + kPitchClasses; ++note) {
     if (right_hand[pitch_class(note)]) notes.push_back(note);
   }
   return notes;

@@ -21,6 +21,20 @@ double seconds_in(Key key, std::span<const TimedChord> chords) {
   return seconds;
 }
 
+/// Whether that root begins or ends the piece, or fills a quarter of it.
+bool dwells_on(int root, std::span<const TimedChord> chords) {
+  std::vector<int> roots;
+  double own = 0;
+  double all = 0;
+  for (const TimedChord& timed : chords) {
+    if (timed.chord.is_none()) continue;
+    roots.push_back(timed.chord.root);
+    all += timed.end - timed.start;
+    if (timed.chord.root == root) own += timed.end - timed.start;
+  }
+  return roots.empty() || roots.front() == root || roots.back() == root || own > all / 4;
+}
+
 }  // namespace
 
 bool Key::operator==(const Key& other) const {
@@ -53,9 +67,8 @@ bool fits_key(std::span<const TimedChord> chords, Key key) {
   for (int tonic = 0; tonic < kPitchClasses; ++tonic) {
     best = std::max(best, seconds_in({tonic}, chords));
   }
-  // Songs borrow many chords, but rarely hold half as much more of another key's than their own.
-  constexpr double kEnough = 0.55;
-  return seconds_in(key, chords) >= kEnough * best;
+  // A modal song or a blues has few chords of its key's scale, but it dwells on its tonic.
+  return seconds_in(key, chords) >= (dwells_on(key.tonic, chords) ? 0.3 : 0.8) * best;
 }
 
 }  // namespace chordcl::music

@@ -39,7 +39,8 @@ std::string numeral(const Chord& chord, Key key, Notation notation) {
   if (notation == Notation::Nashville) return degree_name(root, kArabic) + ending;
   const bool diminished = triad(chord.quality) == Quality::Dim;
   const bool minor_third = diminished || triad(chord.quality) == Quality::Min;
-  const bool on_leading_note = diminished && root == 5;
+  // "vii°" stands on the leading note in a minor key too.
+  const bool on_leading_note = diminished && Note{root}.letter() == 'B';
   return degree_name(root, minor_third ? kLowerRoman : kUpperRoman,
                      on_leading_note ? Mode::Major : scale) +
          ending;

@@ -61,7 +61,7 @@ std::string in_letters(std::string_view text, Key key) {
   const std::string ending = (root->lower_case && !says_minor ? "m" : "") + std::string(text);
   std::string_view unread = ending;
   const bool on_leading_note =
-      root->degree == Degree{7} && triad(quality_of(take_suffix(unread))) == Quality::Dim;
+      root->degree.number == 7 && triad(quality_of(take_suffix(unread))) == Quality::Dim;
   // The brackets keep the flat of "5b9" away from the root.
   const bool altered = ending.starts_with('b') || ending.starts_with('#');
   return note_of(root->degree, key, on_leading_note ? Mode::Major : scale).name() +

@@ -35,7 +35,9 @@ class SuffixReader {
     }
     if (bracketed_) return take(text_, {",", " ", "/", "."});
     if (at_start()) return text_.starts_with(" (") && take(text_, {" "});
-    return take(text_, {" "}) || (slash_joins() && take(text_, {"/"}));
+    // The dot of "dim." and of "maj.7".
+    const bool abbreviates = *(text_.data() - 1) >= 'a' && take(text_, {"."});
+    return abbreviates || take(text_, {" "}) || (slash_joins() && take(text_, {"/"}));
   }
 
   /// "6/9", "m/maj7" and "m7/b5" are one chord each. In "m7/5" the number is the bass, as in Harte.
@@ -73,7 +75,7 @@ class SuffixReader {
       const bool both = take(text_, {"24", "42", "2/4", "4/2"});
       const bool second = both || take(text_, {"2", "(2)"});
       if (second) given_.add({2});
-      if (both || take(text_, {"4"}) || !second) given_.add({4});
+      if (both || take(text_, {"4"}) || !given_.has({2})) given_.add({4});
       suspended_ = true;
     } else if (take(text_, {"alt", "Alt", "ALT"})) {
       take(text_, {"."});
@@ -96,15 +98,18 @@ class SuffixReader {
       return read_major(triangle);
     }
     const bool unnumbered = top_ == 0 && !given_.has({6}) && !bracketed_;
-    if (!minor_ && (take(text_, {"min", "Min", "MIN", "mi", "Mi", "MI", "m"}) ||
-                    (at_start() && text_ != "-5" && take(text_, {"-"})))) {
+    if (!minor_ && !major_seventh_ &&
+        (take(text_, {"min", "Min", "MIN", "mi", "Mi", "MI", "m"}) ||
+         (at_start() && text_ != "-5" && take(text_, {"-"})))) {
       minor_ = true;
     } else if (take(text_, {"dim", "Dim", "DIM", "o"})) {
       // "7dim5" lowers only the fifth.
       if (!take(text_, {"5"}) || unnumbered) minor_ = true;
       diminished_ = unnumbered;
       fifth_ = -1;
-    } else if (take(text_, {"hdim", "h"}) || (at_start() && take(text_, {"0"}))) {
+    } else if (at_start() && text_.starts_with('0')) {
+      throw std::invalid_argument("programs disagree on what 0 means: write dim, dim7 or m7b5");
+    } else if (take(text_, {"hdim", "h"})) {
       minor_ = true;
       fifth_ = -1;
       implies_seventh_ = true;
@@ -122,7 +127,9 @@ class SuffixReader {
 
   bool read_major(bool triangle) {
     if (top_ > 0 && take(text_, {"7"})) {
-      given_.add({7});  // Beside another seventh: "dim7(maj7)".
+      // That of "m9(maj7)" is the seventh; that of "dim7(maj7)" stands beside another.
+      major_seventh_ |= top_ > 7 && !diminished_;
+      given_.add({7});
       return true;
     }
     major_seventh_ = true;
@@ -183,7 +190,7 @@ class SuffixReader {
     if (!suspended_) all.add({3, minor_ ? -1 : 0});
     if (top_ > 0 || implies_seventh_) all.add({7, major_seventh_ ? 0 : diminished_ ? -2 : -1});
     for (int number = 9; number <= top_; number += 2) {
-      if (number != 11 || !(suspended_ && given_.has({4}))) all.add({number});
+      if (number != 11 || !suspended_ || !(given_.has({4}) || top_ == 13)) all.add({number});
     }
     for (const Degree degree : all.list()) {
       const bool replaced = altered_[degree.number] && (degree.number != 5 || fifth_ == 0);

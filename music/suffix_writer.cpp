@@ -41,6 +41,8 @@ constexpr auto kSymbolStems = std::to_array<Stem>({
     {"1,3,5,b7,9,11,13", "13"},
     {"1,3,5,7,9,11,13", "maj13"},
     {"1,b3,5,b7,9,11,13", "m13"},
+    {"1,b3,5,7,9,11", "mMaj11"},
+    {"1,b3,5,7,9,11,13", "mMaj13"},
     {"1,5", "5"},
     {"1,b3,b5,b7", "m7b5"},
     {"1,b3,b5,b7,9", "m9b5"},
@@ -53,7 +55,7 @@ constexpr auto kSymbolStems = std::to_array<Stem>({
 
 /// These take no changes.
 constexpr auto kWholeSymbols =
-    std::to_array<Stem>({{"1,3,#5,b7", "aug7"}, {"1,3,b5,#5,b7,b9,#9", "7alt"}});
+    std::to_array<Stem>({{"1,3,#5,b7", "aug7"}, {"1,3,b5,#5,b7,b9,#9", "7alt"}, {"1", "(no3no5)"}});
 
 std::string letter_suffix(Degrees degrees) {
   const auto whole = std::ranges::find(kWholeSymbols, degrees, &Stem::degrees);

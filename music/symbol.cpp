@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "music/harte.hpp"
 #include "music/numeral.hpp"
@@ -13,8 +14,8 @@
 namespace chordcl::music {
 namespace {
 
-constexpr auto kNoChordWords =
-    std::to_array<std::string_view>({"N", "N.C.", "N.C", "NC", "N/C", "n.c.", "nc", "n"});
+constexpr auto kNoChordWords = std::to_array<std::string_view>(
+    {"N", "N.C.", "N.C", "NC", "N/C", "N. C.", "n.c.", "n.c", "nc", "n"});
 
 Degrees take_quality(std::string_view& text) {
   if (!take(text, {":"})) return take_suffix(text);
@@ -24,15 +25,35 @@ Degrees take_quality(std::string_view& text) {
   throw std::invalid_argument("expected a quality such as maj, min or 7 after the colon");
 }
 
+/// Song books often write it as a small letter, but "b7" is a degree.
+std::optional<int> take_bass_note(std::string_view& text) {
+  const bool small = !text.empty() && text[0] >= 'a' && text[0] <= 'g' &&
+                     text.find_first_not_of("#b", 1) == text.npos;
+  if (!small) return take_note(text);
+  std::string capital(std::exchange(text, {}));
+  capital[0] = static_cast<char>(capital[0] - 'a' + 'A');
+  std::string_view note = capital;
+  return take_note(note);
+}
+
+const char* fault_of_root(std::string_view text) {
+  if (text.starts_with('H')) return "write B for the German H, and Bb for the German B";
+  if (in_letters(text, {}) != text) return "a numeral needs --key";
+  return "the root must be a capital letter from A to G";
+}
+
 Symbol read_symbol(std::string_view text) {
   if (std::ranges::count(kNoChordWords, text) > 0) return {};
   if (text == "X") return {.chord = {}, .unknown = true};
   const std::optional root = take_note(text);
-  if (!root) throw std::invalid_argument("the root must be a capital letter from A to G");
+  if (!root) throw std::invalid_argument(fault_of_root(text));
   Chord chord{pitch_class(7 * *root), quality_of(take_quality(text))};
   if (take(text, {"/ ", "/", " / ", " /"})) {
-    const std::optional note = take_note(text);
-    chord.bass = pitch_class(note ? 7 * (*note - *root) : expect_degree(text).semitones());
+    const std::optional note = take_bass_note(text);
+    const std::optional degree = note ? std::nullopt : take_degree(text);
+    if (!note && !degree)
+      throw std::invalid_argument("expected a note from A to G, or a degree, after the slash");
+    chord.bass = pitch_class(note ? 7 * (*note - *root) : degree->semitones());
   }
   if (!text.empty()) throw std::invalid_argument(fmt::format("unexpected \"{}\"", text));
   return {chord, *root};

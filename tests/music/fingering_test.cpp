@@ -45,6 +45,7 @@ std::string sound_fault(const std::vector<int>& notes, const Chord& chord, bool 
   PitchSet missing = wanted & ~sounded;
   if (wanted.count() >= 4) missing.reset(7);
   if (intervals(chord.quality).size() >= 6) missing.reset(2);
+  if (!has_bass && wanted.count() >= 5) missing.reset(0);
   if (chord.quality == Quality::Dom11) missing.reset(4);
   if (chord.quality == Quality::Dom13) missing.reset(5);
   if (missing.any()) return "a missing note";
@@ -109,7 +110,8 @@ TEST_CASE("any chord has a playable fingering without a wrong note") {
 }
 
 TEST_CASE("a piano plays every note that was written") {
-  for (const auto& timed : progression("C9/E Dm13 G7alt C6/9/G Cmaj7#11/B Cadd11 G13sus/F")) {
+  for (const auto& timed :
+       progression("C9/E Dm13 G7alt C6/9/G Cmaj7#11/B Cadd11 G13sus/F C7(11,13)")) {
     PitchSet sounded;
     for (const int note : piano_voicing(timed.chord)) sounded.set(pitch_class(note));
     CHECK(sounded == pitch_classes(timed.chord));
@@ -122,6 +124,24 @@ TEST_CASE("common chords get the shapes that players learn") {
   CHECK(tab(fingering(named("D/F#"), Fretted::Guitar)) == "200232");
   CHECK(tab(fingering(named("G7"), Fretted::Ukulele)) == "0212");
   CHECK(tab(fingering(named("Bdim"), Fretted::Ukulele)) == "4212");
+  CHECK(tab(fingering(named("E7#9"), Fretted::Guitar)) == "x7678x");
+  CHECK(tab(fingering(named("C6/9"), Fretted::Guitar)) == "x32233");
+  CHECK(tab(fingering(named("F/G"), Fretted::Guitar)) == "3x3211");
+  CHECK(tab(fingering(named("Bb5"), Fretted::Ukulele)) == "356x");
+}
+
+TEST_CASE("every named chord lies below the tenth fret") {
+  const Fretted instrument = GENERATE(Fretted::Guitar, Fretted::Ukulele);
+  for (const Chord& chord : every_chord()) {
+    if (chord.bass != 0) continue;
+    INFO(chord_name(chord));
+    CHECK(std::ranges::max(fingering(chord, instrument).frets) < 10);
+  }
+}
+
+TEST_CASE("a piano keeps a colour away from the note that it rubs against") {
+  CHECK(piano_voicing(named("C7#9")) == std::vector{48, 64, 67, 70, 75});
+  CHECK(piano_voicing(named("Am9")) == std::vector{45, 60, 64, 67, 71});
 }
 
 TEST_CASE("a capo turns barre chords into open ones, and is left off open ones") {

@@ -91,8 +91,10 @@ TEST_CASE("a key keeps the spelling that it was given") {
 TEST_CASE("chords fit their own key, borrowed ones and all, and not a distant one") {
   const auto song = progression("G D Em C G Bm Am7 D7 C G D G N");
   for (const char* key : {"G", "Em"}) CHECK(fits_key(song, parse_key(key)));
-  for (const char* key : {"A", "F", "Bb", "E", "Gm"}) CHECK(!fits_key(song, parse_key(key)));
+  for (const char* key : {"A", "C", "D", "F", "Bb", "E", "Gm"})
+    CHECK(!fits_key(song, parse_key(key)));
   CHECK(fits_key(progression("A7 D7 A7 E7"), parse_key("A")));
+  CHECK(fits_key(progression("Am7 D9 Am7 D9"), parse_key("Am")));
   CHECK(fits_key(progression("E G A E D A"), parse_key("E")));
   CHECK(fits_key(progression("Am E7 F E7"), parse_key("Am")));
   CHECK(fits_key(progression("N"), parse_key("F#")));

@@ -16,6 +16,29 @@ TEST_CASE("any chord is read back from its label and from its name") {
   }
 }
 
+TEST_CASE("any chord is read back from its numerals") {
+  const Notation notation = GENERATE(Notation::Roman, Notation::Nashville);
+  const Key key = parse_key(GENERATE("Gb", "C#m"));
+  for (const Chord& chord : GENERATE(every_chord(), random_chords(2000))) {
+    const std::string numeral = chord_name(chord, key, notation);
+    INFO(chord_name(chord) << " " << numeral);
+    REQUIRE(parse_chord(numeral, key) == chord);
+  }
+}
+
+TEST_CASE("numerals are read as people type them") {
+  const auto [text, name] = GENERATE(table<std::string, std::string>({{"57", "D7"},
+                                                                      {"6-", "Em"},
+                                                                      {"2m7", "Am7"},
+                                                                      {"♭7", "F"},
+                                                                      {"1/3", "G/B"},
+                                                                      {"bVI", "Eb"},
+                                                                      {"iim7", "Am7"},
+                                                                      {"viiø", "F#m7b5"},
+                                                                      {"Am", "Am"}}));
+  CHECK(parse_chord(text, parse_key("G")) == parse_chord(name));
+}
+
 TEST_CASE("each way to write a chord gives its degrees and its one name") {
   // The name that we print, the degrees, and other spellings.
   const auto [name, degrees, others] = GENERATE(table<std::string, const char*, std::string>({
@@ -30,7 +53,7 @@ TEST_CASE("each way to write a chord gives its degrees and its one name") {
       {"Cmadd9", "1,b3,5,9", "Cm(add9) C-add9 Cm(9) Cm/9"},
       {"Cadd4", "1,3,4,5", "C(add4)"},
       {"Csus4", "1,4,5", "Csus C4 C(sus4) Csus(4)"},
-      {"Csus2", "1,2,5", "C(sus2) Csus(2) C2(no3)"},
+      {"Csus2", "1,2,5", "C(sus2) Csus(2) C2(no3) C2sus"},
       {"Csus2sus4", "1,2,4,5", "Csus24 Csus2/4"},
       {"C7", "1,3,5,b7", "Cdom7 Cdom C⁷ C(7) C(b7) Cadd7"},
       {"C7sus4", "1,4,5,b7", "C7sus Csus7 C7(sus4) C7/4 C4/7 C7(4) Cm7sus4 Csus4(7)"},
@@ -42,15 +65,15 @@ TEST_CASE("each way to write a chord gives its degrees and its one name") {
       {"Cmaj7#11", "1,3,5,7,#11", "CΔ7♯11 CM7(#11) Cmaj7+11 C^7#11"},
       {"Cmaj7b5", "1,3,b5,7", "CM7-5 CΔ♭5"},
       {"Cmaj7#5", "1,3,#5,7", "C+M7 Caugmaj7 CΔ7+ C+(maj7)"},
-      {"Cm7", "1,b3,5,b7", "C-7 Cmi7 Cmin7 C–7 Cm(7)"},
+      {"Cm7", "1,b3,5,b7", "C-7 Cmi7 Cmin7 C–7 Cm(7) Cᵐ⁷ Ｃｍ７ Cmin.7"},
       {"Cm7add11", "1,b3,5,b7,11", "Cm7(11) Cm7/11"},
       {"Cm13", "1,b3,5,b7,9,11,13", "C-13 C:min13"},
       {"CmMaj7", "1,b3,5,7", "CmM7 Cm(maj7) C-Δ7 C-^ Cminmaj7 Cm/maj7 Cm#7 Cm7M Cm(♮7) Cmmaj7"},
-      {"CmMaj9", "1,b3,5,7,9", "Cm(maj9) C-^9"},
+      {"CmMaj9", "1,b3,5,7,9", "Cm(maj9) C-^9 Cm9maj7 Cm9^7"},
       {"Cm(b6)", "1,b3,5,b6", "C-b6 Cmb6"},
-      {"Cm7b5", "1,b3,b5,b7", "Cø Cø7 CØ Ch Ch7 C0 C-7♭5 Cm7(b5) Cm7-5 Cm7/b5 Cm7/5- Cm7(5-)"},
+      {"Cm7b5", "1,b3,b5,b7", "Cø Cø7 CØ Ch Ch7 C-7♭5 Cm7(b5) Cm7-5 Cm7/b5 Cm7/5- Cm7(5-)"},
       {"Cm9b5", "1,b3,b5,b7,9", "Cø9 Ch9"},
-      {"Cdim", "1,b3,b5", "C° Co Cº Cmb5 Cm(b5) Cm-5"},
+      {"Cdim", "1,b3,b5", "C° Co Cº Cdim. Cmb5 Cm(b5) Cm-5"},
       {"Cdim7", "1,b3,b5,bb7", "C°7 Co7 C°⁷"},
       {"CdimMaj7", "1,b3,b5,7", "Co^7 Cdim(maj7) CmM7b5"},
       {"Caug", "1,3,#5", "C+ C+5 C5+ C(#5) C(+5)"},
@@ -62,6 +85,8 @@ TEST_CASE("each way to write a chord gives its degrees and its one name") {
       {"C7b13", "1,3,5,b7,b13", "C7(b13) C7(♭13)"},
       {"C7b9#11", "1,3,5,b7,b9,#11", "C7(b9,#11) C7(b9)(#11) C7(#11/b9)"},
       {"C7b9#9", "1,3,5,b7,b9,#9", "C7(b9,#9)"},
+      {"Cadd9add11", "1,3,5,9,11", "C(add9,11) Cadd9/11"},
+      {"C9add6", "1,3,5,6,b7,9", "C9(6)"},
       {"C7add13", "1,3,5,b7,13", "C7(13) C7/13"},
       {"C13#11", "1,3,5,b7,9,#11,13", "C13(#11) C:9(#11,13)"},
       {"C7alt", "1,3,b5,#5,b7,b9,#9", "Calt C7(alt) C7alt."},
@@ -89,6 +114,9 @@ TEST_CASE("a slash brings a bass note, unless it joins two numbers") {
       {"Am7(no3)/G", "A:min7(*b3)/b7"},
       {"C7#11/F#", "C:7(#11)/#4"},
       {"Bb5", "Bb:5"},
+      {"D/f#", "D:maj/3"},
+      {"C/bb", "C:maj/b7"},
+      {"G/b", "G:maj/3"},
   }));
   CHECK(harte_label(parse_chord(text)) == label);
 }
@@ -102,10 +130,10 @@ TEST_CASE("a symbol keeps its doubt and the spelling of its root") {
 }
 
 TEST_CASE("a wrong symbol is refused") {
-  const std::string text =
-      GENERATE("", "?", "H", "c:maj", "C:", "C:major", "C:maj(", "C:maj(3", "C:(0)", "C/", "C/14",
-               "C/-1", "C:maj/99999999999", "C min", "N/3", "C3", "C77", "C14", "Cmm", "C7(b9",
-               "C7)", "Cadd", "Chorus", "Coda", "Bridge", "End", "C G", "Am F", "C(7/E");
+  const std::string text = GENERATE(
+      "", "?", "H", "c:maj", "C:", "C:major", "C:maj(", "C:maj(3", "C:(0)", "C/", "C/14", "C/-1",
+      "C:maj/99999999999", "C min", "N/3", "C3", "C0", "Cmajmin7", "vi7", "4", "C77", "C14", "Cmm",
+      "C7(b9", "C7)", "Cadd", "Chorus", "Coda", "Bridge", "End", "C G", "Am F", "C(7/E");
   INFO(text);
   CHECK_THROWS_AS(parse_symbol(text), std::invalid_argument);
 }
