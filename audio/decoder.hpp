@@ -66,4 +66,15 @@ std::unique_ptr<Decoder> open_with_mpg123(ByteStream& bytes);
 /// Everything else that is audio or video.
 std::unique_ptr<Decoder> open_with_ffmpeg(ByteStream& bytes, std::optional<int> track);
 
+struct Mp3Run {
+  /// Where the last frame ends, and tags may begin.
+  std::int64_t end = 0;
+  double seconds = 0;
+  /// Whether the bit rate is constant and the stated length true, so that a time gives a place.
+  bool is_regular = true;
+};
+
+/// Without decoding: whether the bytes are MP3 of one rate and layout, with no gap or joint.
+std::optional<Mp3Run> unbroken_mp3(ByteStream& bytes);
+
 }  // namespace chordcl::audio

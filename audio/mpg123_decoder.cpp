@@ -1,5 +1,6 @@
 #include <mpg123.h>
 
+#include <cmath>
 #include <stdexcept>
 
 #include "audio/container.hpp"
@@ -74,6 +75,27 @@ class Mpg123Decoder final : public Decoder {
     return ended_early ? Integrity::CutOff : Integrity::Whole;
   }
 
+  std::optional<Mp3Run> walk_frames() {
+    mpg123_frameinfo first{};
+    mpg123_info(get(), &first);
+    Mp3Run run;
+    for (int status = 0; (status = mpg123_framebyframe_next(get())) != MPG123_DONE;) {
+      mpg123_frameinfo frame{};
+      const bool is_found = status == MPG123_OK || status == MPG123_NEW_FORMAT;
+      if (!is_found || mpg123_info(get(), &frame) != MPG123_OK) return std::nullopt;
+      const std::int64_t start = mpg123_framepos(get());
+      const bool is_alike = frame.layer == 3 && frame.rate == first.rate &&
+                            (frame.mode == MPG123_M_MONO) == (first.mode == MPG123_M_MONO);
+      if (!is_alike || (run.end > 0 && start != run.end)) return std::nullopt;
+      run.end = start + frame.framesize;
+      run.seconds += mpg123_tpf(get());
+      run.is_regular = run.is_regular && frame.bitrate == first.bitrate;
+    }
+    if (run.end == 0 || begins_file(bytes_, run.end) != nullptr) return std::nullopt;
+    run.is_regular = run.is_regular && std::abs(run.seconds - duration_) < kLengthTolerance;
+    return run;
+  }
+
  private:
   [[nodiscard]] mpg123_handle* get() const { return handle_.get(); }
 
@@ -114,5 +136,7 @@ class Mpg123Decoder final : public Decoder {
 std::unique_ptr<Decoder> open_with_mpg123(ByteStream& bytes) {
   return std::make_unique<Mpg123Decoder>(bytes);
 }
+
+std::optional<Mp3Run> unbroken_mp3(ByteStream& bytes) { return Mpg123Decoder(bytes).walk_frames(); }
 
 }  // namespace chordcl::audio

@@ -3,7 +3,7 @@
 #include "audio/byte_stream.hpp"
 #include "audio/container.hpp"
 #include "audio/decoder.hpp"
-#include "audio/mp3_encoder.hpp"
+#include "audio/page_sound.hpp"
 #include "audio/source.hpp"
 #include "audio/tags.hpp"
 #include "chordcl/errors.hpp"
@@ -38,7 +38,12 @@ std::optional<double> estimate_duration(const std::filesystem::path& path) {
 
 Sound playable_sound(const std::filesystem::path& path, const Excerpt& excerpt) {
   try {
-    return {"audio/mpeg", audio::encode_mp3(path, excerpt.start, excerpt.end.value())};
+    audio::ByteStream bytes(path);
+    std::optional copy = audio::copy_sound(bytes, excerpt);
+    bytes.check();
+    if (copy) return std::move(*copy);
+    audio::ByteStream afresh(path);
+    return audio::encode_sound(afresh, excerpt);
   } catch (const std::runtime_error& error) {
     throw FileError(path, error.what());
   }

@@ -20,7 +20,9 @@ Tags read_tags(const std::filesystem::path& path);
 /// Roughly how many seconds a file holds, without decoding it. Nothing if that cannot be told.
 std::optional<double> estimate_duration(const std::filesystem::path& path);
 
-/// That part of a recording, for a page. `excerpt` must have an end. Throws `FileError`.
+/// That part of a file, for a page: its own MP3 or AAC where that keeps the file's times, and
+/// otherwise MP3 that is encoded on all cores. It may run beside the file's analysis. For a pipe,
+/// see `Rereadable`. Throws `FileError`.
 Sound playable_sound(const std::filesystem::path& path, const Excerpt& excerpt);
 
 /// A name under which a recording can be read more than once, while this lives: its own, or that
