@@ -10,7 +10,7 @@ product_packages=(
   g++ clang cmake ninja-build pkg-config
   ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd libclfft-dev libxxhash-dev
   libsndfile1-dev libflac-dev libmpg123-dev libavformat-dev libmp3lame-dev portaudio19-dev
-  libcli11-dev libfmt-dev nlohmann-json3-dev
+  libpulse-dev libcli11-dev libfmt-dev nlohmann-json3-dev
 )
 test_packages=(
   catch2 ffmpeg mkvtoolnix python3-venv make dpkg-dev file locales

@@ -12,6 +12,8 @@
 
 namespace chordcl::audio {
 
+class ServerInput;
+
 /// An open input, used by one thread. No call blocks for more than 2.5 s a step, whatever the
 /// device does; errors are `std::runtime_error`s. Standard error is discarded from `start` on.
 class Microphone {
@@ -39,13 +41,18 @@ class Microphone {
  private:
   struct Capture;
 
+  void check_device(std::string_view action) const;
+  void close_capture();
   void check_alive();
 
   std::optional<Hush> hush_;
+  /// Only one of these two stays open.
   std::shared_ptr<Capture> capture_;
+  std::shared_ptr<ServerInput> server_;
   InputDevice device_;
   std::optional<int> channel_;
   int channels_ = 1;
+  int opened_channels_ = 1;
   std::vector<float> samples_;
   std::chrono::steady_clock::time_point last_call_;
   std::chrono::steady_clock::duration starved_{};

@@ -78,6 +78,43 @@ def test_one_channel_of_a_named_input_is_heard(listen, microphone, a_minor_and_f
     assert "A:min" not in labels
 
 
+SPEAKERS = "front-left,front-right,rear-left,rear-right,front-center,lfe,side-left,side-right"
+
+
+@pytest.mark.parametrize(
+    ("count", "positions"),
+    [
+        (2, "aux0,aux1"),
+        (4, None),
+        (4, ",".join(SPEAKERS.split(",")[:4])),
+        (8, SPEAKERS),
+        (8, ",".join(f"aux{index}" for index in range(8))),
+    ],
+)
+def test_each_socket_of_an_interface_is_heard_alone(listen, microphone, tmp_path, count, positions):
+    microphone.interface(count, positions)
+    hertz = 300 + 200 * np.arange(count)
+    tones = 0.1 * np.sin(2 * np.pi * np.outer(np.arange(8000 * 120) / 8000, hertz))
+    soundfile.write(tmp_path / "tones.wav", tones, 8000)
+    microphone.play_sockets(tmp_path / "tones.wav")
+
+    def levels(*options):
+        take = tmp_path / f"take{len(list(tmp_path.iterdir()))}.wav"
+        options = *options, "--duration", 0.6, "--record", take
+        assert listen(*options, environment=microphone.environment).finish()[0] == 0
+        sound, rate = soundfile.read(take)
+        # A tenth of a second, so that each tone has a bin of its own.
+        return np.abs(np.fft.rfft(sound[-rate // 10 :]))[hertz // 10] * 20 / rate
+
+    assert levels() == pytest.approx([0.05, 0.05] + [0] * (count - 2), abs=0.01)
+    for socket in range(count):
+        assert levels("--channel", socket + 1) == pytest.approx(
+            np.eye(count)[socket] / 10, abs=0.01
+        )
+    status, errors = listen("--channel", count + 1, environment=microphone.environment).finish()
+    assert (status, f"only 1 to {count}" in errors) == (1, True)
+
+
 def test_an_unusual_rate_is_used(listen, microphone, with_fault, clips, tmp_path):
     take = tmp_path / "take.wav"
     listening = listen("--record", take, "--duration", 10, environment=with_fault("unusual rate"))
@@ -87,8 +124,10 @@ def test_an_unusual_rate_is_used(listen, microphone, with_fault, clips, tmp_path
     assert soundfile.info(take).samplerate == 37800
 
 
+@pytest.mark.parametrize("sockets", [2, 4])
 @pytest.mark.parametrize("end", [signal.SIGKILL, signal.SIGSTOP])
-def test_a_server_that_dies_or_freezes_is_reported(listen, microphone, tmp_path, end):
+def test_a_server_that_dies_or_freezes_is_reported(listen, microphone, tmp_path, end, sockets):
+    microphone.interface(sockets, None)
     listening = listen("-o", tmp_path / "take.lab", environment=microphone.environment)
     listening.next_line()
     microphone.server.send_signal(end)

@@ -55,6 +55,22 @@ class VirtualMicrophone:
         subprocess.run(command, env=self.environment, check=True, stdout=subprocess.DEVNULL)
         return pipe.open("wb", buffering=0)
 
+    def interface(self, channels: int, positions: str | None) -> None:
+        """Makes an interface with so many sockets the default input. See `play_sockets`."""
+        settings = [f"channels={channels}", *([f"channel_map={positions}"] if positions else [])]
+        for command in (
+            ["load-module", "module-null-sink", "sink_name=sockets", "norewinds=1", *settings],
+            ["set-default-source", "sockets.monitor"],
+        ):
+            subprocess.run(
+                ["pactl", *command], env=self.environment, check=True, stdout=subprocess.DEVNULL
+            )
+
+    def play_sockets(self, file: Path) -> None:
+        """Plays each channel of a file into the socket of the same number."""
+        command = ["paplay", "--device=sockets", "--no-remap", "--no-remix", str(file)]
+        self.processes.append(subprocess.Popen(command, env=self.environment))
+
     def __exit__(self, *_: object) -> None:
         for process in reversed(self.processes):
             process.kill()
