@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <cmath>
+
 #include "audio/converter.hpp"
 #include "audio/resampler.hpp"
 #include "chordcl/engine.hpp"
@@ -7,16 +10,20 @@
 #include "song/follower.hpp"
 #include "song/interpret.hpp"
 #include "song/transcript.hpp"
+#include "song/tuner.hpp"
 
 namespace chordcl::live {
 
-/// resampler -> model -> follower -> status, and beside them the transcript.
+static_assert(Tuner::kRate == audio::kAnalysisRate);
+
+/// resampler -> model -> follower -> status, and beside them the tuner and the transcript.
 struct Listener::State {
   State(double sample_rate, const Settings& given, const DeviceOptions& device)
       : settings(given),
         rate(sample_rate),
         resampler(sample_rate),
-        model({given.vocabulary, given.tuning_hz, kLiveHop}, device) {
+        model({given.vocabulary, given.tuning_hz, kLiveHop}, device),
+        tuner(given.tuning_hz.value_or(440)) {
     status.display = given.display;
   }
 
@@ -25,9 +32,11 @@ struct Listener::State {
   audio::Resampler resampler;
   engine::LiveStream model;
   Follower follower;
+  Tuner tuner;
   Status status;
   Transcript transcript;
   std::size_t received = 0;
+  std::int64_t tuner_received = 0;
   std::vector<float> resampled;
 };
 
@@ -47,11 +56,21 @@ std::span<const Frame> Listener::push(std::span<const float> samples,
   state.resampled.clear();
   state.resampler.push(samples, state.resampled);
   const std::span<const Frame> frames = state.model.push(state.resampled);
+  std::span<const float> unheard = state.resampled;
+  const auto feed_tuner = [&](std::int64_t wanted) {
+    const auto count = std::clamp<std::int64_t>(wanted, 0, std::ssize(unheard));
+    state.tuner.push(unheard.first(count));
+    state.tuner_received += count;
+    unheard = unheard.subspan(count);
+  };
   for (const Frame& frame : frames) {
+    feed_tuner(std::llround(frame.time * Tuner::kRate) - state.tuner_received);
     const Reading& reading = state.follower.hear(frame);
     if (state.settings.transcribe) state.transcript.add(frame, reading);
-    if (state.status.update(frame, reading) && on_change) on_change(state.status);
+    const std::optional pitch = state.tuner.read(!reading.chord.is_none());
+    if (state.status.update(frame, reading, pitch) && on_change) on_change(state.status);
   }
+  feed_tuner(std::ssize(unheard));
   return frames;
 }
 

@@ -19,19 +19,23 @@ constexpr double kLevelFallDecibelsASecond = 24;
 
 }  // namespace
 
-bool Status::update(const Frame& frame, const Reading& heard) {
+bool Status::update(const Frame& frame, const Reading& heard, std::optional<Pitch> tuner) {
   const bool is_first = recent.empty();
   const Reading before = reading;
   time = frame.time;
-  tuning_cents = frame.tuning_cents;
-  for (int pitch = 0; pitch < music::kPitchClasses; ++pitch) {
-    float& bar = chroma[music::pitch_class(pitch + display.transpose)];
-    bar = std::lerp(bar, frame.notes[pitch], kChromaSmoothing);
+  pitch = tuner;
+  tuning_cents = pitch ? pitch->cents : frame.tuning_cents;
+  for (int note = 0; note < music::kPitchClasses; ++note) {
+    float& bar = chroma[music::pitch_class(note + display.transpose)];
+    bar = std::lerp(bar, frame.notes[note], kChromaSmoothing);
   }
 
   reading = heard;
   reading.chord = music::sounding(heard.chord, display);
-  if (heard.note) reading.note = music::pitch_class(*heard.note + display.transpose);
+  // The model names a note in the tuning so far, which a string that is being tuned does not keep.
+  if (heard.note) {
+    reading.note = music::pitch_class((pitch ? pitch->note : *heard.note) + display.transpose);
+  }
   if (heard.runner_up) {
     reading.runner_up->chord = music::sounding(heard.runner_up->chord, display);
     // Simplified, two readings can be one.
@@ -66,6 +70,13 @@ std::string Status::name(const music::Chord& chord) const {
 
 std::string Status::headline() const {
   return reading.note ? music::spell_note(*reading.note, key).name() : name(reading.chord);
+}
+
+std::string Status::pitch_name() const {
+  if (!pitch) return {};
+  // Without a key, since the octave of Cb or B# would mislead.
+  return music::spell_note(music::pitch_class(pitch->note), std::nullopt).name() +
+         std::to_string(pitch->note / music::kPitchClasses - 1);
 }
 
 bool Status::is_clipping() const { return clipped_at && time - *clipped_at < kClipMarkSeconds; }

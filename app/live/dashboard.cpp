@@ -18,6 +18,7 @@ namespace {
 constexpr double kDoubtfulBelow = 0.35;
 constexpr double kQuietestDecibels = -60;
 constexpr double kInTuneCents = 10;
+constexpr double kInTuneStringCents = 3;
 
 std::string repeated(std::string_view text, long count) {
   std::string result;
@@ -128,14 +129,16 @@ Line level_line(const Status& status, int gauge_width) {
   return line;
 }
 
-Line tuning_line(double cents, int reach) {
+Line tuning_line(const Status& status, int reach) {
+  const double cents = status.tuning_cents;
+  const bool in_tune = std::abs(cents) < (status.pitch ? kInTuneStringCents : kInTuneCents);
   Line line{{"tuning ", Ink::Faint}};
+  if (status.pitch) line.push_back({fmt::format("{:<4}", status.pitch_name()), Ink::Note});
   if (reach > 0) {
     const long needle = std::lround(std::clamp(cents / 50, -1.0, 1.0) * reach);
     for (int mark = -reach; mark <= reach; ++mark) {
       line.push_back({mark == 0 ? "┼" : "─", Ink::Faint});
-      if (mark == needle)
-        line.back() = {"●", std::abs(cents) < kInTuneCents ? Ink::Good : Ink::Doubt};
+      if (mark == needle) line.back() = {"●", in_tune ? Ink::Good : Ink::Doubt};
     }
   }
   line.push_back({fmt::format("{:+4} cents", std::lround(cents))});
@@ -145,8 +148,8 @@ Line tuning_line(double cents, int reach) {
 void draw_meters(Canvas& canvas, const Status& status) {
   const auto [columns, rows] = canvas.size();
   const bool wide = columns >= 76;
-  const Line level = level_line(status, wide ? 14 : std::clamp(columns - 36, 0, 10));
-  const Line tuning = tuning_line(status.tuning_cents, wide ? 5 : 0);
+  const Line level = level_line(status, wide ? 14 : std::clamp(columns - 40, 0, 10));
+  const Line tuning = tuning_line(status, wide ? 5 : 0);
   const int tuning_left = columns - 1 - width_of(tuning);
   if (tuning_left > width_of(level)) canvas.put(tuning_left, rows - 1, tuning);
   canvas.put(1, rows - 1, level);

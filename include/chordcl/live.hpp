@@ -46,6 +46,14 @@ struct Reading {
   std::optional<music::Candidate> runner_up;
 };
 
+/// A note as a tuner reads it.
+struct Pitch {
+  /// As MIDI counts: 69 is A4.
+  int note = 0;
+  /// From that note, with A4 at `Settings::tuning_hz` or 440 Hz.
+  double cents = 0;
+};
+
 /// Everything that is shown. Pitches are as they sound after `display`'s transposition.
 struct Status {
   std::string input;
@@ -57,6 +65,9 @@ struct Status {
   std::deque<music::TimedChord> recent;
   std::optional<music::Key> key;
   Chroma chroma{};
+  /// While one note sounds: that note, untransposed. Then `tuning_cents` are its own, and otherwise
+  /// those of the chords so far.
+  std::optional<Pitch> pitch;
   double tuning_cents = 0;
   /// The input's recent peak, where 1 is full scale, and when it last clipped.
   float level = 0;
@@ -64,13 +75,15 @@ struct Status {
   int overruns = 0;
 
   /// Takes in a frame and what was made of it. Returns whether the chord or the note changed.
-  bool update(const Frame& frame, const Reading& heard);
+  bool update(const Frame& frame, const Reading& heard, std::optional<Pitch> tuner = {});
   /// Takes in the peak of the next `seconds` of input.
   void meter(float peak, double seconds);
 
   [[nodiscard]] std::string name(const music::Chord& chord) const;
   /// The name of the chord or the note being played.
   [[nodiscard]] std::string headline() const;
+  /// Such as "E2", or empty without a `pitch`.
+  [[nodiscard]] std::string pitch_name() const;
   [[nodiscard]] bool is_clipping() const;
 };
 

@@ -107,3 +107,9 @@ def test_an_output_that_cannot_be_written_is_refused_at_once(
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode != 0, done.stdout) == (True, "")
     assert cause in done.stderr
+
+
+def test_saved_files_name_the_model_and_claim_nothing_of_a_pulse(hear, clips, tmp_path):
+    hear(clips / "band.ogg", "-o", tmp_path / "take.json", "-o", tmp_path / "take.txt")
+    assert json.loads((tmp_path / "take.json").read_text())["model_version"]
+    assert "pulse" not in (tmp_path / "take.txt").read_text()
