@@ -5,14 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "chordcl/terminal.hpp"
+
 namespace chordcl::live {
 
-struct Size {
-  int columns = 0;
-  int rows = 0;
-
-  bool operator==(const Size&) const = default;
-};
+using terminal::Size;
 
 /// What a piece of text means; the canvas chooses how it looks.
 enum class Ink : std::uint8_t { Plain, Faint, Strong, Chord, Doubt, Note, Good, Alarm };

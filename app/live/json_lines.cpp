@@ -1,6 +1,4 @@
-#include <poll.h>
-#include <unistd.h>
-
+#include "chordcl/terminal.hpp"
 #include "live/view.hpp"
 
 namespace chordcl::live {
@@ -9,13 +7,12 @@ namespace {
 class JsonLines : public View {
  public:
   void changed(const Status& status) override {
-    closed_ = closed_ || !write_output(json_line(status) + '\n');
+    closed_ = closed_ || !terminal::write(json_line(status) + '\n');
   }
 
   [[nodiscard]] bool is_closed() override {
     // In silence nothing is written, so a reader that has gone must be looked for.
-    pollfd output{STDOUT_FILENO, 0, 0};
-    return closed_ || poll(&output, 1, 0) > 0;
+    return closed_ || terminal::reader_has_gone();
   }
 
  private:

@@ -1,7 +1,6 @@
 #include "live/live.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -15,8 +14,8 @@
 #include "chordcl/feed.hpp"
 #include "chordcl/live.hpp"
 #include "chordcl/recorder.hpp"
+#include "chordcl/terminal.hpp"
 #include "chordcl/text.hpp"
-#include "live/stop_signals.hpp"
 #include "live/view.hpp"
 
 namespace chordcl::live {
@@ -36,7 +35,7 @@ class Session {
 
   /// What was heard before a fault is saved like any other session.
   void run() {
-    const StopSignals signals;
+    const terminal::StopSignals signals;
     if (!options_.record.empty()) recorder_.emplace(options_.record, rate_);
     std::exception_ptr fault;
     try {
@@ -60,13 +59,13 @@ class Session {
 
  private:
   void listen() {
-    const bool as_lines = options_.json || isatty(STDOUT_FILENO) == 0;
+    const bool as_lines = options_.json || !terminal::is_output();
     const std::unique_ptr<View> view = as_lines ? json_lines() : full_screen();
     view->refresh(status_);
     feed_->start();
     const double wanted = options_.duration.value_or(std::numeric_limits<double>::max()) * rate_;
     bool ended = false;
-    while (!ended && !StopSignals::arrived() && !view->is_closed()) {
+    while (!ended && !terminal::StopSignals::arrived() && !view->is_closed()) {
       Block block = feed_->take();
       const double remaining = wanted - static_cast<double>(received_);
       if (remaining <= static_cast<double>(block.samples.size())) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <string_view>
 
 #include "chordcl/live.hpp"
 
@@ -25,9 +24,5 @@ std::unique_ptr<View> json_lines();
 
 /// Takes over the terminal on standard output, and restores it when destroyed.
 std::unique_ptr<View> full_screen();
-
-/// Writes to standard output at once. Returns false if the reader has gone or a signal came, and
-/// throws for other failures.
-bool write_output(std::string_view text);
 
 }  // namespace chordcl::live
