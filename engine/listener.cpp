@@ -67,7 +67,7 @@ std::span<const Frame> Listener::push(std::span<const float> samples,
     feed_tuner(std::llround(frame.time * Tuner::kRate) - state.tuner_received);
     const Reading& reading = state.follower.hear(frame);
     if (state.settings.transcribe) state.transcript.add(frame, reading);
-    const std::optional pitch = state.tuner.read(!reading.chord.is_none());
+    const std::optional pitch = state.tuner.read(reading);
     if (state.status.update(frame, reading, pitch) && on_change) on_change(state.status);
   }
   feed_tuner(std::ssize(unheard));

@@ -73,10 +73,7 @@ std::string Status::headline() const {
 }
 
 std::string Status::pitch_name() const {
-  if (!pitch) return {};
-  // Without a key, since the octave of Cb or B# would mislead.
-  return music::spell_note(music::pitch_class(pitch->note), std::nullopt).name() +
-         std::to_string(pitch->note / music::kPitchClasses - 1);
+  return pitch ? music::spell_note(music::pitch_class(pitch->note), key).name() : "";
 }
 
 bool Status::is_clipping() const { return clipped_at && time - *clipped_at < kClipMarkSeconds; }

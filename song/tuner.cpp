@@ -19,11 +19,13 @@ constexpr std::size_t kComparedSamples = 512;
 /// A mean square of -70 dB.
 constexpr double kQuietestNote = 1e-7;
 /// How like itself a period later the sound must be, from 0 to 1.
+constexpr double kClearHeardNote = 0.6;
 constexpr double kClearNote = 0.9;
-constexpr double kClearNoteAgainstChord = 0.97;
+constexpr double kClearNoteAgainstChord = 0.985;
 constexpr int kTunerPartials = 6;
 /// Of the strongest partial's amplitude.
 constexpr double kNotablePartial = 0.1;
+constexpr double kSteadyPartial = 0.35;
 constexpr double kAgreeingSemitones = 0.04;
 /// A drum does not keep its pitch for so long.
 constexpr int kConfirmingReadings = 3;
@@ -131,9 +133,9 @@ void Tuner::push(std::span<const float> samples) {
   recent_.insert(recent_.end(), samples.begin(), samples.end());
 }
 
-std::optional<Pitch> Tuner::read(bool chord_is_heard) {
+std::optional<Pitch> Tuner::read(const Reading& heard) {
   std::optional<double> semitones;
-  if (const std::optional hertz = measure_hertz(chord_is_heard)) {
+  if (const std::optional hertz = measure_hertz(heard)) {
     semitones = 69 + 12 * std::log2(*hertz / a4_hz_);
   }
   const std::optional previous = std::exchange(previous_, semitones);
@@ -144,7 +146,9 @@ std::optional<Pitch> Tuner::read(bool chord_is_heard) {
   agreeing_ = is_near(previous, kAgreeingSemitones) ? agreeing_ + 1 : 0;
   // A note that is shown may glide, as when its peg is turned.
   if (agreeing_ >= kConfirmingReadings || (is_near(previous, 0.5) && is_near(shown_, 0.5))) {
-    shown_ = semitones;
+    // Half of each small step, to calm the needle.
+    const bool is_small_step = shown_ && std::abs(*semitones - *shown_) < kAgreeingSemitones;
+    shown_ = is_small_step ? std::midpoint(*shown_, *semitones) : *semitones;
     credit_ = std::min(credit_ + 1, kHeldReadings);
   } else if (credit_ > 0) {
     --credit_;
@@ -156,11 +160,13 @@ std::optional<Pitch> Tuner::read(bool chord_is_heard) {
   return Pitch{note, 100 * (*shown_ - note)};
 }
 
-/// A string's upper partials are sharp, and so is its period. The ear and other tuners go by the
-/// lowest partial, so that is measured.
-std::optional<double> Tuner::measure_hertz(bool chord_is_heard) const {
+/// A string's upper partials are sharp, and so is its period. So the lowest partial is measured
+/// that is strong enough not to waver with rumble and the body's resonances.
+std::optional<double> Tuner::measure_hertz(const Reading& heard) const {
+  const bool chord_is_heard = !heard.chord.is_none();
   const Period period = find_period(recent_);
-  if (period.clarity < (chord_is_heard ? kClearNoteAgainstChord : kClearNote)) return std::nullopt;
+  const double needed = chord_is_heard ? kClearNoteAgainstChord : kClearNote;
+  if (period.clarity < (heard.note ? kClearHeardNote : needed)) return std::nullopt;
 
   // Enough periods to part the partials, and to quieten noise.
   const auto length = std::clamp<std::size_t>(std::lround(16 * period.samples), 2048, kTunerMemory);
@@ -178,13 +184,18 @@ std::optional<double> Tuner::measure_hertz(bool chord_is_heard) const {
   for (int number = 1; number <= kTunerPartials && 2 * number < period.samples; ++number) {
     partials.push_back(find_partial(samples, window, number / period.samples));
   }
-  const double strongest = std::ranges::max(partials, {}, &Partial::amplitude).amplitude;
+  const auto strongest = [&](std::size_t count) {
+    const auto first = std::span(partials).first(std::min(count, partials.size()));
+    return std::ranges::max(first, {}, &Partial::amplitude).amplitude;
+  };
+  // A small microphone may lose the lowest two. A chord lacks them anyway.
+  if (strongest(chord_is_heard ? 1 : 3) < kNotablePartial * strongest(kTunerPartials)) {
+    return std::nullopt;
+  }
   const auto lowest = std::ranges::find_if(partials, [&](const Partial& partial) {
-    return partial.amplitude >= kNotablePartial * strongest;
+    return partial.amplitude >= kSteadyPartial * strongest(3);
   });
   const auto number = static_cast<double>(lowest - partials.begin() + 1);
-  // A small microphone may lose the lowest two. A chord lacks them anyway.
-  if (number > (chord_is_heard ? 1 : 3)) return std::nullopt;
   const double frequency = lowest->frequency / number;
   if (std::abs(frequency * period.samples - 1) > 0.02) return std::nullopt;
   return frequency * kRate;

@@ -19,11 +19,11 @@ class Tuner {
   void push(std::span<const float> samples);
 
   /// The note in the latest samples. Call it about 20 times a second: readings confirm each other.
-  /// Many chords repeat like a deep note, so more is asked if `chord_is_heard`.
-  std::optional<Pitch> read(bool chord_is_heard);
+  /// Many chords repeat like a deep note, so what the model has `heard` sets how clear it must be.
+  std::optional<Pitch> read(const Reading& heard);
 
  private:
-  [[nodiscard]] std::optional<double> measure_hertz(bool chord_is_heard) const;
+  [[nodiscard]] std::optional<double> measure_hertz(const Reading& heard) const;
 
   double a4_hz_;
   std::vector<float> recent_;

@@ -133,7 +133,7 @@ Line tuning_line(const Status& status, int reach) {
   const double cents = status.tuning_cents;
   const bool in_tune = std::abs(cents) < (status.pitch ? kInTuneStringCents : kInTuneCents);
   Line line{{"tuning ", Ink::Faint}};
-  if (status.pitch) line.push_back({fmt::format("{:<4}", status.pitch_name()), Ink::Note});
+  if (status.pitch) line.push_back({fmt::format("{:<3}", status.pitch_name()), Ink::Note});
   if (reach > 0) {
     const long needle = std::lround(std::clamp(cents / 50, -1.0, 1.0) * reach);
     for (int mark = -reach; mark <= reach; ++mark) {
@@ -148,7 +148,7 @@ Line tuning_line(const Status& status, int reach) {
 void draw_meters(Canvas& canvas, const Status& status) {
   const auto [columns, rows] = canvas.size();
   const bool wide = columns >= 76;
-  const Line level = level_line(status, wide ? 14 : std::clamp(columns - 40, 0, 10));
+  const Line level = level_line(status, wide ? 14 : std::clamp(columns - 39, 0, 10));
   const Line tuning = tuning_line(status, wide ? 5 : 0);
   const int tuning_left = columns - 1 - width_of(tuning);
   if (tuning_left > width_of(level)) canvas.put(tuning_left, rows - 1, tuning);

@@ -48,7 +48,7 @@ struct Reading {
 
 /// A note as a tuner reads it.
 struct Pitch {
-  /// As MIDI counts: 69 is A4.
+  /// As MIDI counts: 69 is A4. It can be an octave high where the lowest partial has faded.
   int note = 0;
   /// From that note, with A4 at `Settings::tuning_hz` or 440 Hz.
   double cents = 0;
@@ -82,7 +82,7 @@ struct Status {
   [[nodiscard]] std::string name(const music::Chord& chord) const;
   /// The name of the chord or the note being played.
   [[nodiscard]] std::string headline() const;
-  /// Such as "E2", or empty without a `pitch`.
+  /// The name of `pitch`, if there is one.
   [[nodiscard]] std::string pitch_name() const;
   [[nodiscard]] bool is_clipping() const;
 };

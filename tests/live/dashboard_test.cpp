@@ -39,6 +39,19 @@ TEST_CASE("The display shows the notes, confidence, runner-up, history, level an
   for (const char* part : {"CLIP", "overruns", "\x1b"}) CHECK_FALSE(contains(text, part));
 }
 
+TEST_CASE("While one note sounds, the tuning line is that note's, however chords are transposed") {
+  Status status = after_three_chords({.transpose = 2});
+  Frame frame;
+  frame.tuning_cents = -30;
+  status.update(frame, {{}, 0, 0.9, {}}, Pitch{59, 40});
+  CHECK(status.reading.note == 1);
+  for (const int columns : {40, 80}) {
+    const std::string text = text_of(draw_dashboard(status, {columns, 24}));
+    INFO(text);
+    for (const char* part : {"tuning B", "+40 cents"}) CHECK(contains(text, part));
+  }
+}
+
 TEST_CASE("Clipping is marked for a while, and overruns for good") {
   Status status = after_three_chords();
   const Size size{GENERATE(40, 80, 200), 24};

@@ -66,7 +66,7 @@ TEST_CASE("The tuner reads each string of a bass and a guitar within 3 cents, on
   for (const int note : {23, 28, 33, 38, 43, 40, 45, 50, 55, 59, 64, 76, 88}) {
     check_readings({note, cents, note < 40 ? 4e-4 : 1e-4, fundamental}, [&](auto samples) {
       tuner.push(samples);
-      return tuner.read(false);
+      return tuner.read({});
     });
     cents += 7;
   }
@@ -81,7 +81,7 @@ TEST_CASE("After a flat A, a sharp B shows its own name and cents") {
     });
   }
   CHECK(listener.status().tuning_cents == Approx(40).margin(3));
-  CHECK(listener.status().pitch_name() == "B3");
+  CHECK(listener.status().pitch_name() == "B");
 }
 
 TEST_CASE("The tuner counts from the A that was given") {
@@ -101,7 +101,8 @@ TEST_CASE("Chords, drums and noise are not tuned as notes") {
     listener.push(std::span(samples).first(end).last(kReadingSamples));
     notes += listener.status().pitch ? 1 : 0;
   }
-  CHECK(notes * kReadingSamples <= samples.size() / 50);
+  // Of a chord that dies away, the bass may be left alone.
+  CHECK(notes * kReadingSamples <= samples.size() / 20);
 }
 
 }  // namespace chordcl::live
