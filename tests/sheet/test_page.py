@@ -204,5 +204,5 @@ def test_an_excerpt_from_a_pipe_keeps_sound_and_chart_in_time(chordcl, band, ope
     part, rate = soundfile.read(io.BytesIO(base64.b64decode(embedded)), always_2d=True)
     whole, whole_rate = soundfile.read(band[0], always_2d=True)
     whole = resample_poly(whole[:, 0], rate, whole_rate)
-    assert len(part) / rate == pytest.approx(8, abs=0.01)
+    assert len(part) / rate == pytest.approx(8, abs=0.03)  # MP3 has whole frames.
     assert correlate(whole, part[:, 0], "valid").argmax() / rate == pytest.approx(8, abs=0.002)
