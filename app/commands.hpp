@@ -28,14 +28,32 @@ struct OutputChoice {
   std::optional<std::filesystem::path> chroma;
 };
 
+/// What may differ from one song of a set to the next.
+struct SongChoice {
+  std::optional<std::filesystem::path> corrections;
+  std::optional<std::filesystem::path> lyrics;
+  std::optional<std::string> title;
+  std::optional<std::string> artist;
+  AnalysisOptions analysis;
+  SheetOptions sheet;
+};
+
+/// A line of a set list.
+struct SetSong {
+  std::filesystem::path path;
+  int line = 0;
+  SongChoice choice;
+};
+
 struct AnalyseCommand {
   std::vector<std::filesystem::path> inputs;
   std::optional<std::filesystem::path> list;
-  std::optional<std::filesystem::path> corrections;
+  std::optional<std::filesystem::path> set_file;
+  std::vector<SetSong> set;
+  SongChoice song;
   OutputChoice output;
   bool skip_existing = false;
-  AnalysisOptions analysis;
-  SheetOptions sheet;
+  bool force = false;
   DeviceChoice device;
   unsigned jobs = 0;
   bool profile = false;
@@ -46,6 +64,7 @@ struct LiveCommand {
   /// `run` fills in the device and `save`.
   live::Options options;
   std::vector<std::filesystem::path> outputs;
+  bool force = false;
   DeviceChoice device;
 };
 int run(const LiveCommand& command);

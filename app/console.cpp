@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <iostream>
 #include <mutex>
 #include <utility>
 
@@ -16,6 +17,7 @@ namespace {
 
 std::mutex console_mutex;
 std::size_t status_width = 0;
+bool is_asking = false;
 
 void write_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
@@ -45,12 +47,28 @@ void print_lines(std::string_view lines) {
   write_error(erase_status().append(lines));
 }
 
+std::optional<std::string> ask(std::string_view question) {
+  // A job in the background would be stopped for reading.
+  if (isatty(STDERR_FILENO) == 0 || tcgetpgrp(STDIN_FILENO) != getpgrp()) return std::nullopt;
+  const auto set_asking = [](bool asking) {
+    const std::scoped_lock lock(console_mutex);
+    is_asking = asking;
+  };
+  set_asking(true);
+  print_lines("chordcl: " + printable(question) + " ");
+  std::string answer;
+  if (!std::getline(std::cin, answer)) print_lines("\n");
+  set_asking(false);
+  return std::string(trimmed(answer));
+}
+
 void show_status(std::string_view status) {
   const std::optional columns = terminal_columns(STDERR_FILENO);
   if (!columns) return;
   // A line that wraps cannot be erased.
   status = status.substr(0, *columns - 1);
   const std::scoped_lock lock(console_mutex);
+  if (is_asking) return;
   write_error(erase_status().append(status));
   status_width = status.size();
 }

@@ -16,6 +16,9 @@ void print_error(std::string_view text);
 /// Lines as they are.
 void print_lines(std::string_view lines);
 
+/// The line that the user answers. Nothing if no terminal is there to ask.
+std::optional<std::string> ask(std::string_view question);
+
 /// Replaces the status line; empty removes it. Only a terminal shows it.
 void show_status(std::string_view status);
 

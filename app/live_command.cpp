@@ -1,6 +1,8 @@
+#include "chordcl/describe.hpp"
 #include "chordcl/files.hpp"
 #include "commands.hpp"
 #include "outputs.hpp"
+#include "overwrite.hpp"
 
 namespace chordcl::app {
 namespace {
@@ -8,7 +10,7 @@ namespace {
 /// Where `-o` saves what was heard. `-f` is the format of standard output, not of these.
 std::vector<Output> plan_live_outputs(const std::vector<std::filesystem::path>& paths) {
   if (paths.empty()) return {};
-  std::vector outputs = plan_outputs({.paths = paths, .formats = {}, .chroma = {}}, false);
+  std::vector outputs = plan_outputs({.paths = paths, .formats = {}, .chroma = {}}, Songs::One);
   for (const Output& output : outputs) {
     if (output.kind != Output::Kind::File) throw UsageError("in live, -o takes a file");
     if (output.format->needs.audio) {
@@ -37,16 +39,27 @@ int run(const LiveCommand& command) {
     }
   }
   // Finding out after an hour of playing would be too late.
-  for (const Output& output : outputs) check_writable(output.path);
-  if (!options.record.empty()) check_writable(options.record);
+  Overwrite overwrite(command.force);
+  const bool from_file = !options.feed.file.empty();
+  for (const Output& output : outputs) {
+    check_writable(output.path);
+    if (!from_file) overwrite.require_free(output.path);
+  }
+  if (!options.record.empty()) {
+    check_writable(options.record);
+    overwrite.require_free(options.record);
+  }
 
   if (!outputs.empty()) {
     options.settings.transcribe = true;
     options.save = [&](Song song) {
-      const std::filesystem::path& file = options.feed.file;
-      song.title = (file.empty() ? outputs.front().path : file).stem();
+      song.title = title_from_name(from_file ? options.feed.file : outputs.front().path);
       const Sheet sheet = arrange(std::move(song), {.display = options.settings.display});
-      for (const Output& output : outputs) write_file(output.path, output.format->write(sheet));
+      for (const Output& output : outputs) {
+        // A file can be played again, and may give what is there already.
+        const std::string content = output.format->write(sheet);
+        from_file ? overwrite.write(output.path, content) : write_file(output.path, content);
+      }
     };
   }
   live::run(options);

@@ -21,12 +21,11 @@ OutputKind kind_of_output(const fs::path& path, bool many) {
   std::error_code missing;
   if (!path.has_filename() || fs::is_directory(path, missing)) return OutputKind::Folder;
   if (!many) return OutputKind::File;
-  if (!path.has_extension() && !fs::exists(path, missing)) return OutputKind::Folder;
-  throw UsageError(
-      fmt::format("several inputs need a folder, as in \"out/\", not the file {}", path.string()));
+  return !path.has_extension() && !fs::exists(path, missing) ? OutputKind::Folder
+                                                             : OutputKind::File;
 }
 
-const Format* default_format(OutputKind kind, const fs::path& path) {
+const Format* default_format(OutputKind kind, const fs::path& path, Songs songs) {
   if (kind == OutputKind::Folder) return format_named("lab");
   const Format* format = format_of_path(path);
   if (format == nullptr && path.has_extension()) {
@@ -35,7 +34,7 @@ const Format* default_format(OutputKind kind, const fs::path& path) {
   }
   if (format != nullptr) return format;
   const bool is_piped = kind == OutputKind::StandardOutput && isatty(STDOUT_FILENO) == 0;
-  return format_named(is_piped ? "list" : "text");
+  return format_named(is_piped && songs != Songs::Set ? "list" : "text");
 }
 
 void check_standard_output(const Format& format, bool many) {
@@ -63,7 +62,8 @@ fs::path Output::file_for(const Input& input) const {
   return kind == Kind::File ? path : (path / input.name).concat(format->extension);
 }
 
-std::vector<Output> plan_outputs(const OutputChoice& choice, bool many) {
+std::vector<Output> plan_outputs(const OutputChoice& choice, Songs songs) {
+  const bool many = songs != Songs::One;
   const std::vector paths = choice.paths.empty() ? std::vector<fs::path>{"-"} : choice.paths;
   const auto& formats = choice.formats;
   std::vector<Output> outputs;
@@ -71,7 +71,7 @@ std::vector<Output> plan_outputs(const OutputChoice& choice, bool many) {
     const fs::path& path = paths[index];
     const OutputKind kind = kind_of_output(path, many);
     if (formats.empty()) {
-      outputs.push_back({kind, path, default_format(kind, path)});
+      outputs.push_back({kind, path, default_format(kind, path, songs)});
     } else if (kind == OutputKind::Folder) {
       for (const Format* format : formats) outputs.push_back({kind, path, format});
     } else if (formats.size() == paths.size()) {
@@ -88,13 +88,34 @@ std::vector<Output> plan_outputs(const OutputChoice& choice, bool many) {
   }
 
   std::set<fs::path> places;
-  for (const Output& output : outputs) {
-    if (output.kind == OutputKind::StandardOutput) check_standard_output(*output.format, many);
+  for (Output& output : outputs) {
+    const bool is_printed = output.kind == OutputKind::StandardOutput;
+    const bool is_one_file = many && output.kind == OutputKind::File;
+    output.is_book = output.format->write_book != nullptr &&
+                     (is_one_file || (is_printed && songs == Songs::Set));
+    if (is_one_file && !output.is_book) {
+      throw UsageError(
+          fmt::format("several inputs need a folder, as in \"out/\", or a book in html, text or "
+                      "chordpro, not the file {}",
+                      output.path.string()));
+    }
+    if (is_printed) check_standard_output(*output.format, many && !output.is_book);
     if (!places.insert(output.file_for({"", "any"}).lexically_normal()).second) {
       throw UsageError(fmt::format("two outputs would both go to {}", output.path.string()));
     }
   }
   return outputs;
+}
+
+Needs needs_of(std::span<const Output> outputs) {
+  Needs all;
+  for (const Output& output : outputs) {
+    const Needs& needs = output.format->needs;
+    all.bars |= needs.bars;
+    all.chroma |= needs.chroma && !output.is_book;
+    all.audio |= needs.audio && !output.is_book;
+  }
+  return all;
 }
 
 void protect_inputs(std::span<const Output> outputs, std::span<const Input> inputs,
@@ -112,6 +133,7 @@ void protect_inputs(std::span<const Output> outputs, std::span<const Input> inpu
       if (output.kind == OutputKind::File && is_recording(file)) {
         throw FileError(file, "an output must not replace a recording");
       }
+      if (output.kind != OutputKind::Folder) break;
     }
   }
 }

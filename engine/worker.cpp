@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "chordcl/describe.hpp"
 #include "engine/transcriber.hpp"
 
 namespace chordcl::engine {
@@ -29,15 +30,14 @@ class Job final : public Transcriber {
     Song song = finish(samples);
     song.device = std::move(device);
     song.warnings.insert(song.warnings.begin(), warnings.begin(), warnings.end());
-    const std::filesystem::path& file = shared_.batch.files[index_];
-    song.title = file == "-" ? "stdin" : file.stem().string();
     shared_.files[index_] = FileState::Done;
-    shared_.batch.on_result(index_, std::move(song));
+    shared_.batch.on_result(index_, described(std::move(song), shared_.batch.files[index_], tags));
   }
 
   std::string device;
   std::size_t samples = 0;
   std::vector<std::string> warnings;
+  Tags tags;
   bool failed = false;
 
  private:
@@ -111,6 +111,7 @@ void Worker::decode(std::size_t index) {
     }
   }
   job->warnings = source->warnings();
+  job->tags = source->tags();
   submit([this] { connection_.pipeline->end(); });
 }
 

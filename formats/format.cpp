@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <utility>
 
+#include "chordcl/text.hpp"
+#include "formats/html.hpp"
 #include "formats/writers.hpp"
 
 namespace chordcl {
@@ -15,17 +16,25 @@ using namespace formats;
 constexpr Needs kBars{.bars = true};
 
 constexpr std::array kFormats{
-    Format{"text", ".txt", write_chart, kBars},
+    Format{"text", ".txt", write_chart, kBars, false, write_chart_book},
     Format{"list", ".list.txt", write_list},
     Format{"lab", ".lab", write_lab},
     Format{"json", ".json", write_json, kBars},
     Format{"csv", ".csv", write_csv},
     Format{"jams", ".jams", write_jams, kBars},
+    Format{"beats", ".beats", write_beats, kBars},
+    Format{"sections", ".sections", write_sections, kBars},
+    Format{"key", ".key", write_key},
     Format{"audacity", ".audacity.txt", write_audacity},
-    Format{"chordpro", ".chordpro", write_chordpro, kBars},
+    Format{"chordpro", ".chordpro", write_chordpro, kBars, false, write_chordpro_book},
     Format{"midi", ".midi", write_midi, kBars, true},
     Format{"musicxml", ".musicxml", write_musicxml, kBars},
-    Format{"html", ".html", write_html, {.bars = true, .chroma = true, .audio = true}},
+    Format{"html",
+           ".html",
+           write_html,
+           {.bars = true, .chroma = true, .audio = true},
+           false,
+           write_html_book},
 };
 
 constexpr Format kChromaCsv{"chroma", ".chroma.csv", write_chroma_csv, {.chroma = true}};
@@ -39,12 +48,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kOtherExt
     {".htm", "html"},
 }};
 
-std::string lower_case_name(const std::filesystem::path& path) {
-  std::string name = path.filename().string();
-  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return name;
-}
-
 }  // namespace
 
 std::span<const Format> all_formats() { return kFormats; }
@@ -55,7 +58,7 @@ const Format* format_named(std::string_view name) {
 }
 
 const Format* format_of_path(const std::filesystem::path& path) {
-  const std::string name = lower_case_name(path);
+  const std::string name = lower_case(path.filename().string());
   // Backwards, so that ".list.txt" is tried before ".txt".
   for (auto format = kFormats.rbegin(); format != kFormats.rend(); ++format) {
     if (name.ends_with(format->extension) || name.ends_with("." + std::string(format->name))) {
@@ -69,7 +72,7 @@ const Format* format_of_path(const std::filesystem::path& path) {
 }
 
 const Format& chroma_format(const std::filesystem::path& path) {
-  return lower_case_name(path).ends_with(".npy") ? kChromaNpy : kChromaCsv;
+  return lower_case(path.filename().string()).ends_with(".npy") ? kChromaNpy : kChromaCsv;
 }
 
 }  // namespace chordcl

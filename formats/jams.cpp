@@ -51,12 +51,23 @@ std::string write_jams(const Sheet& sheet) {
     }
     annotations.push_back(annotation(sheet, "beat", beats));
     // Here JAMS demands a confidence, which is the weight of this tempo among those given.
-    const Json tempo = observation(song.start, song.end, rounded(sheet.song.rhythm->tempo, 1), 1);
-    annotations.push_back(annotation(sheet, "tempo", Json::array({tempo})));
+    Json tempi = Json::array();
+    for (const auto& pulse : song.rhythm->pulses)
+      tempi.push_back(observation(pulse.start, pulse.end, pulse.tempo, 1));
+    if (tempi.empty()) tempi.push_back(observation(song.start, song.end, song.rhythm->tempo, 1));
+    annotations.push_back(annotation(sheet, "tempo", tempi));
   }
 
-  const Json file{
-      {"title", sheet.song.title}, {"duration", rounded(song.end, 6)}, {"jams_version", "0.3.4"}};
+  Json segments = Json::array();
+  for (const auto& [start, end, label, name] : song.sections) {
+    segments.push_back(observation(start, end, label.empty() ? name : label));
+  }
+  if (!segments.empty()) annotations.push_back(annotation(sheet, "segment_open", segments));
+
+  const Json file{{"title", song.title},
+                  {"artist", song.artist},
+                  {"duration", rounded(song.end, 6)},
+                  {"jams_version", "0.3.4"}};
   return dump({{"file_metadata", file}, {"annotations", annotations}, {"sandbox", Json::object()}},
               2) +
          "\n";

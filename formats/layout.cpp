@@ -3,40 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "chordcl/music/naming.hpp"
+#include "chordcl/text.hpp"
 
 namespace chordcl::formats {
-
-std::vector<Line> lines_of(const Sheet& sheet) {
-  std::vector<Line> lines;
-  std::optional<music::Key> key = sheet.key;
-  bool after_pickup = false;
-  for (const music::Bar& bar : sheet.bars) {
-    const auto previous_key = std::exchange(key, music::key_at(sheet.keys, bar.middle()));
-    if (lines.empty() || after_pickup || key != previous_key ||
-        lines.back().bars.size() == kBarsPerLine) {
-      after_pickup = is_pickup(sheet, bar);
-      lines.push_back({{&bar, 1}, key != previous_key ? key : std::nullopt});
-    } else {
-      lines.back().bars = {lines.back().bars.data(), lines.back().bars.size() + 1};
-    }
-  }
-  return lines;
-}
-
-bool is_pickup(const Sheet& sheet, const music::Bar& bar) {
-  return &bar != &sheet.bars.back() && bar.beats() < written_beats(sheet, bar);
-}
-
-int written_beats(const Sheet& sheet, const music::Bar& bar) {
-  const bool outer = &bar == &sheet.bars.front() || &bar == &sheet.bars.back();
-  return std::max(bar.beats(),
-                  outer && sheet.song.rhythm ? beats_per_bar(sheet.song.rhythm->metre) : 0);
-}
-
-bool is_doubtful(const music::TimedChord& timed) { return timed.doubtful(); }
 
 std::string key_text(std::optional<music::Key> key) {
   return "Key: " + (key ? music::key_name(*key) : "unclear");
@@ -49,9 +22,18 @@ std::string capo_text(std::optional<music::Key> key, int capo) {
                      music::shown_name(music::tonic_chord(*key), key, {.capo = capo}));
 }
 
-std::string key_change_text(const Sheet& sheet, const Line& line) {
-  const std::string capo = capo_text(line.new_key, sheet.options.display.capo);
-  return key_text(line.new_key) + (capo.empty() ? "" : ", " + capo);
+std::string key_change_text(const Sheet& sheet, std::optional<music::Key> key) {
+  const std::string capo = capo_text(key, sheet.options.display.capo);
+  return key_text(key) + (capo.empty() ? "" : ", " + capo);
+}
+
+std::vector<std::string> heading_notes(const Sheet& sheet, const Heading& heading) {
+  std::vector<std::string> notes;
+  if (heading.new_key) notes.push_back(key_change_text(sheet, heading.new_key));
+  if (const auto& pulse = heading.new_pulse) {
+    notes.push_back(fmt::format("{:.0f} bpm, {}", pulse->tempo, metre_name(pulse->metre)));
+  }
+  return notes;
 }
 
 std::string pulse_text(const Sheet& sheet) {
@@ -67,6 +49,10 @@ std::vector<std::string> recording_facts(const Sheet& sheet) {
   if (sheet.song.was_heard()) {
     facts.push_back(fmt::format("A = {:.0f} Hz", sheet.song.tuning_hz));
   }
+  if (const auto other = sheet.song.other_tuning_hz) {
+    facts.push_back(fmt::format("Or a semitone {} at A = {:.0f} Hz",
+                                *other < sheet.song.tuning_hz ? "higher" : "lower", *other));
+  }
   return facts;
 }
 
@@ -77,6 +63,35 @@ std::vector<std::string> all_facts(const Sheet& sheet) {
   if (display.capo != 0) facts.push_back(capo_text(sheet.key, display.capo));
   for (auto& fact : recording_facts(sheet)) facts.push_back(std::move(fact));
   return facts;
+}
+
+std::vector<std::string> book_index(std::span<const Sheet> sheets) {
+  std::vector<std::array<std::string, 5>> rows;
+  double total = 0;
+  for (const Sheet& sheet : sheets) {
+    const Song& song = sheet.song;
+    const int capo = sheet.options.display.capo;
+    total += song.end - song.start;
+    rows.push_back({std::to_string(rows.size() + 1), printable(song.title),
+                    (sheet.key ? music::key_name(*sheet.key) : "") +
+                        (capo == 0 ? "" : fmt::format(" (capo {})", capo)),
+                    song.rhythm ? fmt::format("{:.0f} bpm", song.rhythm->tempo) : "",
+                    clock_time(song.end - song.start)});
+  }
+  rows.push_back({"", "In all", "", "", clock_time(total)});
+
+  std::vector<std::string> lines(rows.size());
+  for (std::size_t column = 0; column < rows.front().size(); ++column) {
+    int widest = 0;
+    for (const auto& row : rows) widest = std::max(widest, display_width(row[column]));
+    const bool is_number = column == 0 || column > 2;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const std::string& cell = rows[row][column];
+      const std::string blanks(widest - display_width(cell), ' ');
+      lines[row] += (column == 0 ? "" : "  ") + (is_number ? blanks + cell : cell + blanks);
+    }
+  }
+  return lines;
 }
 
 }  // namespace chordcl::formats

@@ -5,10 +5,10 @@
 namespace chordcl::live {
 
 std::string json_line(const Status& status) {
-  formats::Json line{{"time", formats::rounded(status.time, 3)},
+  formats::Json line{{"time", rounded(status.time, 3)},
                      {"label", music::harte_label(status.reading.chord, status.key)},
                      {"name", status.headline()},
-                     {"confidence", formats::rounded(status.reading.confidence, 3)}};
+                     {"confidence", rounded(status.reading.confidence, 3)}};
   if (status.reading.note) line["note"] = status.headline();
   return formats::dump(line);
 }

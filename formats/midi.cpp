@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <utility>
 
 #include "chordcl/music/fingering.hpp"
@@ -8,6 +9,7 @@
 #include "chordcl/music/spelling.hpp"
 #include "chordcl/text.hpp"
 #include "formats/layout.hpp"
+#include "formats/tempo_map.hpp"
 #include "formats/writers.hpp"
 
 namespace chordcl::formats {
@@ -15,6 +17,13 @@ namespace {
 
 constexpr int kQuarterTicks = 480;
 constexpr int kSixteenthTicks = kQuarterTicks / 4;
+
+/// How far a beat may be from its time, in seconds: with rounding, under the 30 ms that is heard.
+constexpr double kTolerance = 0.028;
+
+int beat_ticks(music::Metre metre) {
+  return is_compound(metre) ? 3 * kQuarterTicks / 2 : kQuarterTicks;
+}
 
 std::string big_endian(std::int64_t value, int bytes) {
   std::string text;
@@ -30,7 +39,7 @@ std::string variable_length(std::int64_t value) {
 
 std::string midi_bytes(std::initializer_list<int> values) { return {values.begin(), values.end()}; }
 
-/// Events are added in the order of time.
+/// Events of one tick stay in the order that they were added.
 class MidiTrack {
  public:
   enum Meta : std::uint8_t {
@@ -42,25 +51,26 @@ class MidiTrack {
     KeySignature = 0x59
   };
 
-  void add(std::int64_t tick, const std::string& event) {
-    events_ += variable_length(tick - std::exchange(tick_, tick)) + event;
-  }
+  void add(std::int64_t tick, const std::string& event) { events_.emplace(tick, event); }
 
   void add(std::int64_t tick, Meta kind, const std::string& data) {
     add(tick, midi_bytes({0xFF, kind}) + variable_length(std::ssize(data)) + data);
   }
 
   std::string finish() {
-    add(tick_, End, "");
-    return "MTrk" + big_endian(std::ssize(events_), 4) + events_;
+    add(events_.rbegin()->first, End, "");
+    std::string bytes;
+    std::int64_t last = 0;
+    for (const auto& [tick, event] : events_)
+      bytes += variable_length(tick - std::exchange(last, tick)) + event;
+    return "MTrk" + big_endian(std::ssize(bytes), 4) + bytes;
   }
 
  private:
-  std::string events_;
-  std::int64_t tick_ = 0;
+  std::multimap<std::int64_t, std::string> events_;
 };
 
-/// One track of tempo, metre, keys and chord names, and one of notes.
+/// One track of tempo, metre, keys, sections and chord names, and one of notes.
 class MidiWriter {
  public:
   explicit MidiWriter(const Sheet& sheet) : sheet_(sheet) {}
@@ -81,7 +91,7 @@ class MidiWriter {
  private:
   void write_freely() {
     constexpr int kTicksPerSecond = 2 * kQuarterTicks;
-    set_tempo(kTicksPerSecond, 1);
+    set_tempo({}, {kTicksPerSecond, 1});
     for (const auto& bar : sheet_.bars) {
       tick_ = std::llround(bar.start() * kTicksPerSecond);
       play(bar, bar.chords.front(), std::llround(bar.end() * kTicksPerSecond) - tick_);
@@ -89,51 +99,58 @@ class MidiWriter {
   }
 
   void write_bars() {
-    const bool compound = is_compound(sheet_.song.rhythm->metre);
-    const int beat_ticks = compound ? 3 * kQuarterTicks / 2 : kQuarterTicks;
-    lead_in(beat_ticks);
-    for (const auto& bar : sheet_.bars) {
-      const int beats = is_pickup(sheet_, bar) ? bar.beats() : written_beats(sheet_, bar);
-      set_metre(compound ? 3 * beats : beats, compound ? 3 : 2, beat_ticks);
-      for (const auto& placed : bar.chords) {
-        play(bar, placed, std::int64_t{placed.beats} * beat_ticks);
-        for (int beat = 1; beat <= placed.beats; ++beat) {
-          advance(beat_ticks, bar.times[placed.first_beat + beat]);
-        }
+    for (const ChartSection& section : chart_of(sheet_, Folding::None)) {
+      const Heading& heading = section.heading;
+      rest_until(sheet_.bars[heading.first_bar].start());
+      // In brackets, which no chord's name has.
+      if (!heading.title.empty())
+        map_.add(tick_, MidiTrack::Marker, "[" + printable(heading.title) + "]");
+      for (std::size_t bar = heading.first_bar; bar < heading.end_bar; ++bar) write_bar(bar);
+    }
+    const std::vector<TickTime> corners = fewest_tempi(beats_, kTolerance);
+    for (std::size_t next = 1; next < corners.size(); ++next)
+      set_tempo(corners[next - 1], corners[next]);
+  }
+
+  void write_bar(std::size_t index) {
+    const music::Bar& bar = sheet_.bars[index];
+    const bool compound = is_compound(bar.metre);
+    const int beats =
+        index + 1 == sheet_.bars.size() && index > 0 ? sheet_.written_beats(index) : bar.beats();
+    const int ticks = beat_ticks(bar.metre);
+    set_metre(compound ? 3 * beats : beats, compound ? 3 : 2, ticks);
+    for (const auto& placed : bar.chords) {
+      play(bar, placed, std::int64_t{placed.beats} * ticks);
+      for (int beat = 1; beat <= placed.beats; ++beat) {
+        beats_.push_back({tick_ += ticks, bar.times[placed.first_beat + beat]});
       }
     }
   }
 
-  /// Fills the time before the first bar with sixteenths at nearly the song's tempo, so that the
-  /// file lines up with the recording from 0 and its bar lines are the song's.
-  void lead_in(int beat_ticks) {
-    const double seconds = sheet_.bars.front().start();
-    if (seconds < 0.03) return;  // It would take a tempo beyond what sequencers accept.
-    const double beats = seconds * sheet_.song.rhythm->tempo / 60;
-    const auto sixteenths = std::max(1LL, std::llround(beats * beat_ticks / kSixteenthTicks));
-    const auto ticks = sixteenths * kSixteenthTicks;
+  /// Fills a time without bars with sixteenths at nearly the song's tempo, so that the file lines
+  /// up with the recording from 0 and its bar lines are the song's.
+  void rest_until(double time) {
+    const double seconds = time - beats_.back().seconds;
+    if (seconds < kTolerance) return;
+    const music::Pulse pulse = music::pulse_at(*sheet_.song.rhythm, time);
+    const auto sixteenths = std::max(
+        1LL, std::llround(seconds * pulse.tempo / 60 * beat_ticks(pulse.metre) / kSixteenthTicks));
+    const std::int64_t end = tick_ + sixteenths * kSixteenthTicks;
     const int odd = static_cast<int>(sixteenths % 16);
-    set_tempo(ticks, seconds);
     if (odd > 0) set_metre(odd, 4, kQuarterTicks);
-    tick_ = std::int64_t{odd} * kSixteenthTicks;
-    if (tick_ < ticks) set_metre(4, 2, kQuarterTicks);
-    tick_ = ticks;
-    seconds_ = seconds;
+    tick_ += std::int64_t{odd} * kSixteenthTicks;
+    if (tick_ < end) set_metre(4, 2, kQuarterTicks);
+    beats_.push_back({tick_ = end, time});
   }
 
-  void advance(int ticks, double until) {
-    set_tempo(ticks, until - std::exchange(seconds_, until));
-    tick_ += ticks;
+  void set_tempo(TickTime from, TickTime to) {
+    const auto microseconds = std::llround(1e6 * (to.seconds - from.seconds) * kQuarterTicks /
+                                           static_cast<double>(to.tick - from.tick));
+    map_.add(from.tick, MidiTrack::Tempo, big_endian(std::clamp(microseconds, 1LL, 0xFFFFFFLL), 3));
   }
 
-  void set_tempo(std::int64_t ticks, double seconds) {
-    const auto microseconds =
-        std::llround(1e6 * seconds * kQuarterTicks / static_cast<double>(ticks));
-    map_.add(tick_, MidiTrack::Tempo, big_endian(std::clamp(microseconds, 1LL, 0xFFFFFFLL), 3));
-  }
-
-  void set_metre(int count, int unit_power, int beat_ticks) {
-    const std::string metre = midi_bytes({count, unit_power, 24 * beat_ticks / kQuarterTicks, 8});
+  void set_metre(int count, int unit_power, int ticks) {
+    const std::string metre = midi_bytes({count, unit_power, 24 * ticks / kQuarterTicks, 8});
     if (std::exchange(metre_, metre) != metre) map_.add(tick_, MidiTrack::TimeSignature, metre);
   }
 
@@ -156,7 +173,7 @@ class MidiWriter {
   MidiTrack map_;
   MidiTrack notes_;
   std::int64_t tick_ = 0;
-  double seconds_ = 0;
+  std::vector<TickTime> beats_{{}};
   std::string metre_;
   std::optional<music::Key> key_;
   music::Chord chord_;

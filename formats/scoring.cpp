@@ -45,7 +45,7 @@ formats::Json score_fields(const music::Scores& scores) {
   for (std::size_t index = 0; index < scores.tallies.size(); ++index) {
     const std::optional percent = scores.tallies[index].percent();
     json[std::string(music::kMetricNames[index])] =
-        percent ? formats::Json(formats::rounded(*percent, 4)) : formats::Json();
+        percent ? formats::Json(rounded(*percent, 4)) : formats::Json();
   }
   return json;
 }

@@ -46,4 +46,25 @@ std::string write_audacity(const Sheet& sheet) {
   return text;
 }
 
+std::string write_beats(const Sheet& sheet) {
+  std::string text;
+  if (!sheet.song.rhythm) return text;
+  for (const auto& [time, position] : sheet.song.rhythm->beats)
+    text += fmt::format("{:.3f}\t{}\n", time, position);
+  return text;
+}
+
+std::string write_sections(const Sheet& sheet) {
+  std::string text;
+  for (const music::Section& section : sheet.song.sections) {
+    text += fmt::format("{:.3f}\t{:.3f}\t{}\n", section.start, section.end,
+                        printable(section.label.empty() ? section.name : section.label));
+  }
+  return text;
+}
+
+std::string write_key(const Sheet& sheet) {
+  return (sheet.key ? music::key_name(*sheet.key) : "X") + "\n";
+}
+
 }  // namespace chordcl::formats

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "chordcl/sheet.hpp"
@@ -12,6 +13,9 @@ std::string write_list(const Sheet& sheet);
 std::string write_lab(const Sheet& sheet);
 std::string write_csv(const Sheet& sheet);
 std::string write_audacity(const Sheet& sheet);
+std::string write_beats(const Sheet& sheet);
+std::string write_sections(const Sheet& sheet);
+std::string write_key(const Sheet& sheet);
 
 // chroma.cpp
 std::string write_chroma_csv(const Sheet& sheet);
@@ -19,6 +23,8 @@ std::string write_chroma_npy(const Sheet& sheet);
 
 // Each in the file of its name.
 std::string write_chart(const Sheet& sheet);
+std::string write_chart_book(std::span<const Sheet> sheets, std::string_view title);
+std::string write_chordpro_book(std::span<const Sheet> sheets, std::string_view title);
 std::string write_chordpro(const Sheet& sheet);
 std::string write_html(const Sheet& sheet);
 std::string write_jams(const Sheet& sheet);

@@ -14,8 +14,9 @@ namespace {
 /// Written sections that a later one may refer to: more than a song has.
 constexpr std::size_t kReferable = 24;
 
-const std::string& short_title(const Heading& heading) {
-  return heading.name.empty() ? heading.label : heading.name;
+/// A letter alone would be taken for a chord.
+std::string short_title(const Heading& heading) {
+  return heading.name.empty() && !heading.label.empty() ? "Part " + heading.label : heading.name;
 }
 
 /// Lets the written bars of `source` stand for the first `count` bars of `returning` too.
@@ -121,7 +122,7 @@ std::vector<std::string> order_of_sections(const Sheet& sheet) {
   const std::vector<Heading> headings = song::headings_of(sheet);
   std::vector<std::string> order;
   for (auto first = headings.begin(); first != headings.end();) {
-    const std::string& title = short_title(*first);
+    const std::string title = short_title(*first);
     const auto last = std::find_if(first, headings.end(),
                                    [&](const Heading& next) { return short_title(next) != title; });
     if (!title.empty()) {

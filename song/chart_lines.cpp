@@ -86,7 +86,7 @@ std::vector<LineBreaker::Block> LineBreaker::cheapest_blocks(std::size_t first,
 }
 
 ChartBar LineBreaker::written(std::size_t bar) const {
-  ChartBar result{{bar}, static_cast<int>(bar) + (sheet_.is_pickup(0) ? 0 : 1)};
+  ChartBar result{{bar}, sheet_.bar_number(bar)};
   if (!sheet_.song.rhythm) return result;
   const auto is_odd = [&](std::size_t index) {
     return sheet_.written_beats(index) != music::beats_per_bar(sheet_.bars[index].metre);
@@ -103,8 +103,8 @@ void LineBreaker::write(const Block& block, std::size_t first,
   const auto mark_ending = [](ChartBar& bar, std::size_t from, std::size_t to, bool begins) {
     bar.first_pass = static_cast<int>(from);
     bar.last_pass = static_cast<int>(to);
-    if (begins)
-      bar.ending = std::to_string(from) + (to > from ? "-" + std::to_string(to) : "") + ".";
+    if (!begins) return;
+    bar.ending = std::to_string(from) + (to > from ? "-" + std::to_string(to) : "") + ".";
   };
   for (std::size_t at = 0; at < length; ++at) {
     if (at % kLineBars == 0) lines.emplace_back();

@@ -16,6 +16,10 @@ constexpr std::size_t kFewestPlayedBars = 2;
 /// A chord in a rest goes over the next word if that comes within so many beats.
 constexpr double kUpbeat = 0.6;
 
+/// A change is heard only to about a frame, so one that falls within this many seconds before a
+/// syllable belongs to it.
+constexpr double kLead = 0.1;
+
 struct ChordChange {
   double time = 0;
   /// In `Sheet::chords` and `Sheet::bars`.
@@ -47,6 +51,11 @@ std::vector<ChordChange> changes_of(const Sheet& sheet) {
   return changes;
 }
 
+struct TimedLine {
+  std::size_t lyric = 0;
+  std::vector<Syllable> syllables;
+};
+
 class WordLayout {
  public:
   explicit WordLayout(const Sheet& sheet)
@@ -56,12 +65,13 @@ class WordLayout {
   }
 
   std::vector<SungSection> lay_out() {
-    const std::vector<std::vector<Syllable>> lines = sung_lines();
-    play_until(lines.empty() ? HUGE_VAL : lines.front().front().start, 1);
+    const std::vector<TimedLine> lines = sung_lines();
+    play_until(lines.empty() ? HUGE_VAL : lines.front().syllables.front().start, 1);
     for (std::size_t index = 0; index < lines.size(); ++index) {
       const bool is_last = index + 1 == lines.size();
-      const double next = is_last ? HUGE_VAL : lines[index + 1].front().start;
-      SungLine line = sing(lines[index]);
+      const double next = is_last ? HUGE_VAL : lines[index + 1].syllables.front().start;
+      SungLine line = sing(lines[index].syllables, next);
+      line.lyric = lines[index].lyric;
       next_bar_ = std::max(next_bar_, first_bar_from(line.end));
       const std::size_t fewest = is_last ? 1 : kFewestPlayedBars;
       const bool plays = first_bar_from(next, true) >= next_bar_ + fewest;
@@ -88,15 +98,17 @@ class WordLayout {
   }
 
   /// The lines that are sung within the part that was analysed.
-  [[nodiscard]] std::vector<std::vector<Syllable>> sung_lines() const {
+  [[nodiscard]] std::vector<TimedLine> sung_lines() const {
     const Song& song = sheet_.song;
-    std::vector<std::vector<Syllable>> lines;
+    std::vector<TimedLine> lines;
     for (const LyricLine& line : song.lyrics) {
-      const double next = &line == &song.lyrics.back() ? HUGE_VAL : *(&line + 1)->start;
+      // A translation has the time of its line, and takes no chord from it.
+      const auto later = std::ranges::upper_bound(song.lyrics, line.start, {}, &LyricLine::start);
+      const double next = later == song.lyrics.end() ? HUGE_VAL : *later->start;
       std::vector<Syllable> syllables = song::timed_syllables(line, next, beat_at(*line.start));
       if (syllables.empty() || syllables.back().end < song.start) continue;
       if (song.options.excerpt.end && *line.start >= song.end) break;
-      lines.push_back(std::move(syllables));
+      lines.push_back({static_cast<std::size_t>(&line - song.lyrics.data()), std::move(syllables)});
     }
     return lines;
   }
@@ -142,7 +154,7 @@ class WordLayout {
     fragments.push_back({change.chord, change.time, " "});
   }
 
-  SungLine sing(const std::vector<Syllable>& syllables) {
+  SungLine sing(const std::vector<Syllable>& syllables, double next_line) {
     SungLine line{syllables.front().start, syllables.back().end, {}};
     // A line often begins with an upbeat, in the section before its own.
     enter_section_of(first_bar_from(std::lerp(line.start, line.end, 0.6), true));
@@ -151,16 +163,19 @@ class WordLayout {
     for (const Syllable& syllable : syllables) {
       const bool begins_word =
           &syllable == syllables.data() || (&syllable - 1)->text.ends_with(' ');
+      const double next = &syllable == &syllables.back() ? next_line : (&syllable + 1)->start;
+      const double end =
+          std::min(syllable.end, next - std::min(kLead, (next - syllable.start) / 2));
       const auto is_due = [&](double time) {
         return change_ < changes_.size() && changes_[change_].time < time;
       };
       // A syllable takes one chord. Those before it stand in the rest, those after it follow it.
       while (begins_word && is_due(syllable.start) &&
              (is_due(syllable.start - upbeat) ||
-              (change_ + 1 < changes_.size() && changes_[change_ + 1].time < syllable.end))) {
+              (change_ + 1 < changes_.size() && changes_[change_ + 1].time < end))) {
         add_between_words(line, changes_[change_++]);
       }
-      if (is_due(syllable.end)) {
+      if (is_due(end)) {
         line.fragments.push_back({changes_[change_].chord, changes_[change_].time, ""});
         ++change_;
       } else if (line.fragments.empty()) {
@@ -169,7 +184,7 @@ class WordLayout {
       }
       const std::size_t letters = syllable.text.find_last_not_of(' ') + 1;
       line.fragments.back().text += syllable.text.substr(0, letters);
-      for (; is_due(syllable.end); ++change_) {
+      for (; is_due(end); ++change_) {
         line.fragments.push_back({changes_[change_].chord, changes_[change_].time, ""});
       }
       line.fragments.back().text += syllable.text.substr(letters);

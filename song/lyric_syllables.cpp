@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
-#include "song/unicode.hpp"
+#include "system/unicode.hpp"
 
 namespace chordcl::song {
 namespace {
+
+using system::Character;
 
 bool is_vowel(char32_t letter) {
   constexpr std::u32string_view kVowels =
@@ -56,7 +58,7 @@ void spread(std::string_view text, double start, double end, double last_weight,
 }  // namespace
 
 std::vector<std::string_view> syllables_of(std::string_view text) {
-  const std::vector<Character> letters = characters_of(text);
+  const std::vector<Character> letters = system::characters_of(text);
   std::vector<std::string_view> syllables;
   const char* first = text.data();
   bool voiced = false;

@@ -7,6 +7,7 @@
 #include "chordcl/music/capo.hpp"
 #include "chordcl/music/naming.hpp"
 #include "song/chart_repeats.hpp"
+#include "song/precision.hpp"
 
 namespace chordcl {
 namespace {
@@ -35,6 +36,10 @@ bool Sheet::is_pickup(std::size_t bar) const {
   return bar == 0 && bars.size() > 1 && bars[0].beats() < written_beats(0);
 }
 
+int Sheet::bar_number(std::size_t bar) const {
+  return static_cast<int>(bar) + (is_pickup(0) ? 0 : 1);
+}
+
 int Sheet::written_beats(std::size_t bar) const {
   const std::size_t pulse = bars[bar].pulse;
   const bool is_outer = bar == 0 || bar + 1 == bars.size() || bars[bar + 1].pulse != pulse;
@@ -43,6 +48,7 @@ int Sheet::written_beats(std::size_t bar) const {
 }
 
 Sheet arrange(Song song, SheetOptions options) {
+  song::round_as_saved(song);
   if (options.to_key) options.display.transpose = way_to(*options.to_key, song);
   Sheet sheet;
   sheet.options = options;
@@ -50,6 +56,9 @@ Sheet arrange(Song song, SheetOptions options) {
   sheet.keys = song.keys;
   for (auto& timed : sheet.keys) {
     timed.key = *music::transposed(timed.key, options.display.transpose);
+    // Gb was asked for, and not F#.
+    const auto& goal = options.to_key;
+    if (goal && goal->tonic == timed.key.tonic && goal->mode == timed.key.mode) timed.key = *goal;
   }
   sheet.key = music::main_key(sheet.keys);
   if (options.auto_capo) sheet.options.display.capo = music::easiest_capo(sheet.chords);

@@ -79,18 +79,6 @@ std::string read_file(const fs::path& path) {
   return text;
 }
 
-std::vector<std::string_view> split_lines(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  const char ending = text.find('\n') == text.npos ? '\r' : '\n';
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find(ending));
-    lines.push_back(line.substr(0, line.find_last_not_of('\r') + 1));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-  }
-  return lines;
-}
-
 void write_file(const fs::path& path, std::string_view content) {
   std::error_code error;
   // A device or a pipe must not be replaced, nor what /dev/stdout leads to.

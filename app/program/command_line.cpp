@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 
-#include "chordcl/text.hpp"
+#include "program/option_group.hpp"
 #include "program/reference.hpp"
+#include "set_list.hpp"
 
 namespace chordcl::app {
 namespace {
@@ -15,6 +15,8 @@ constexpr const char* kExamples = R"(Examples:
   chordcl song.mp3                          a chart of the song's chords
   chordcl song.mp3 --capo auto --simplify   easy shapes for guitar
   chordcl song.mp3 -o song.html             a page to play along with
+  chordcl song.mp3 --lyrics song.lrc        chords over the words
+  chordcl a.mp3 b.mp3 -o gig.html           a book to print, or to put on a stand
   chordcl song.mp3 -f lab                   start, end and Harte label
   chordcl music/ -o chords/ -f lab,json     a whole library, in two formats
   chordcl live                              chords from the microphone
@@ -22,98 +24,7 @@ constexpr const char* kExamples = R"(Examples:
 
 Each command has its own --help.)";
 
-/// Declares options under one heading of one command. Values are parsed here and not by CLI11,
-/// so that a wrong one is answered with what is expected.
-class OptionGroup {
- public:
-  OptionGroup(CLI::App& app, std::string heading) : app_(app), heading_(std::move(heading)) {}
-
-  CLI::Option* flag(const std::string& names, bool& target, const std::string& help) {
-    return app_.add_flag(names, target, help)->group(heading_);
-  }
-
-  /// `store` throws `std::invalid_argument` with what it expects.
-  CLI::Option* value(const std::string& names, const std::string& kind, const std::string& help,
-                     const std::function<void(const std::string&)>& store) {
-    const auto store_all = [=](const CLI::results_t& texts) {
-      for (const std::string& text : texts) {
-        try {
-          store(text);
-        } catch (const std::invalid_argument& expected) {
-          throw UsageError(fmt::format("{} takes {}, not \"{}\"", names.substr(names.find(',') + 1),
-                                       expected.what(), text));
-        }
-      }
-      return true;
-    };
-    return app_.add_option(names, store_all, help)->type_name(kind)->group(heading_)->take_all();
-  }
-
-  template <typename Target>
-  CLI::Option* text(const std::string& names, const std::string& kind, Target& target,
-                    const std::string& help) {
-    return value(names, kind, help, [&target](const std::string& text) {
-      if (text.empty()) throw std::invalid_argument("a name");
-      if constexpr (requires { target.emplace_back(text); }) {
-        target.emplace_back(text);
-      } else {
-        target = text;
-      }
-    });
-  }
-
-  template <typename Target, typename Number>
-  CLI::Option* number(const std::string& names, const std::string& kind, Target& target,
-                      Number lowest, Number highest, const std::string& help) {
-    return value(names, kind, help, [=, &target](const std::string& text) {
-      target = parse_number(text, lowest, highest);
-    });
-  }
-
-  template <typename Target>
-  CLI::Option* time(const std::string& names, Target& target, const std::string& help) {
-    return value(names, "TIME", help, [&target](const std::string& text) {
-      const std::optional seconds = parse_time(text);
-      if (!seconds) throw std::invalid_argument("seconds, or a time such as 1:30");
-      target = *seconds;
-    });
-  }
-
-  /// `words` are in the order of the enumeration.
-  template <typename Enumeration, typename Target>
-  CLI::Option* choice(const std::string& names, const std::vector<std::string_view>& words,
-                      Target& target, const std::string& help) {
-    return value(names, fmt::format("{}", fmt::join(words, "|")), help,
-                 [words, &target](const std::string& text) {
-                   target = static_cast<Enumeration>(index_of(text, words));
-                 });
-  }
-
-  template <typename Number>
-  static Number parse_number(std::string_view text, Number lowest, Number highest) {
-    if (text.starts_with('+')) text.remove_prefix(1);
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size() ||
-        !(number >= lowest && number <= highest)) {
-      throw std::invalid_argument(fmt::format(
-          "a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "", lowest, highest));
-    }
-    return number;
-  }
-
-  static std::size_t index_of(std::string_view text, const std::vector<std::string_view>& words) {
-    const auto found = std::ranges::find(words, text);
-    if (found == words.end()) {
-      throw std::invalid_argument(fmt::format("one of {}", fmt::join(words, ", ")));
-    }
-    return found - words.begin();
-  }
-
- private:
-  CLI::App& app_;
-  std::string heading_;
-};
+constexpr const char* kForceHelp = "Replace files that are there, without asking";
 
 void add_listening_options(OptionGroup& group, music::Vocabulary& vocabulary,
                            std::optional<double>& tuning_hz) {
@@ -157,39 +68,84 @@ void add_output_options(OptionGroup& group, AnalyseCommand& command) {
              "A file, or a folder ending in /; may be repeated");
   group.text("--chroma", "PATH", command.output.chroma,
              "Also save the chromagram, as .csv or .npy");
+  group.flag("--force", command.force, kForceHelp);
+}
+
+/// Those that a line of a set list may have too.
+void add_song_options(CLI::App& app, SongChoice& song) {
+  OptionGroup sheet(app, "Sheet");
+  add_display_options(sheet, song.sheet.display, &song.sheet.auto_capo);
+  sheet
+      .value("--to-key", "KEY", "Transpose to this key, such as G or Em",
+             [&song](const std::string& text) { song.sheet.to_key = music::parse_key(text); })
+      ->excludes(app.get_option("--transpose"));
+  sheet.flag("--unfold", song.sheet.unfold, "Write every bar out, without repeats");
+  sheet.value("--lyrics", "FILE|none",
+              "Words from LRC, SRT, WebVTT, Whisper's JSON or plain text (default: a .lrc beside "
+              "the recording, or its tags)",
+              [&song](const std::string& text) {
+                if (text.empty()) throw std::invalid_argument("a file, or none");
+                song.analysis.lyrics = text != "none";
+                song.lyrics = song.analysis.lyrics ? std::optional(text) : std::nullopt;
+              });
+  sheet.value("--title", "TEXT",
+              "The song's or the book's title (default: from the tags or the file's name)",
+              [&song](const std::string& text) { song.title = text; });
+  sheet.value("--artist", "TEXT", "The artist (default: from the tags)",
+              [&song](const std::string& text) { song.artist = text; });
+
+  OptionGroup known(app, "What you know better");
+  known.value("--key", "KEY", "The recording's own key, such as Bb or F#m (default: estimated)",
+              [&song](const std::string& text) { song.analysis.key = music::parse_key(text); });
+  known.number("--bpm", "N", song.analysis.rhythm.tempo, 20., 400.,
+               "The tempo (default: estimated)");
+  known.choice<music::Metre>("--metre", {"4/4", "3/4", "6/8", "2/4", "12/8"},
+                             song.analysis.rhythm.metre, "The metre (default: estimated)");
+  known.text("--chords", "FILE", song.corrections,
+             "Your corrected chords, or a song saved as JSON");
+
+  OptionGroup analysis(app, "Analysis");
+  add_listening_options(analysis, song.analysis.vocabulary, song.analysis.tuning_hz);
+  analysis.time("--start", song.analysis.excerpt.start, "Begin here, in seconds or as 1:30");
+  analysis.time("--end", song.analysis.excerpt.end, "Stop here");
+  analysis.number("--track", "N", song.analysis.excerpt.track, 1, 1024,
+                  "Which of a file's sound tracks");
+}
+
+void check_excerpt(const Excerpt& excerpt) {
+  if (excerpt.end && *excerpt.end <= excerpt.start) throw UsageError("--end must be after --start");
+}
+
+void read_song_options(const std::string& text, SongChoice& song) {
+  CLI::App app;
+  app.set_help_flag();
+  add_song_options(app, song);
+  try {
+    app.parse(text);
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  if (app.count("--transpose") > 0) song.sheet.to_key.reset();
+  check_excerpt(song.analysis.excerpt);
 }
 
 void add_analyse_options(CLI::App& app, AnalyseCommand& command) {
   OptionGroup(app, "Options")
-      .text("FILE", "", command.inputs, "Recordings, folders of them, or - for standard input")
+      .text("FILE", "", command.inputs,
+            "Recordings, folders of them, songs saved as JSON, or - for standard input")
       ->expected(0, -1)
       ->allow_extra_args();
 
   OptionGroup output(app, "Output");
   add_output_options(output, command);
 
-  OptionGroup sheet(app, "Sheet");
-  add_display_options(sheet, command.sheet.display, &command.sheet.auto_capo);
-  sheet.value(
-      "--key", "KEY", "The recording's key, such as Bb or F#m (default: estimated)",
-      [&command](const std::string& text) { command.analysis.key = music::parse_key(text); });
-  sheet.number("--bpm", "N", command.analysis.rhythm.tempo, 20., 400.,
-               "The tempo (default: estimated)");
-  sheet.choice<music::Metre>("--metre", {"4/4", "3/4", "6/8", "2/4", "12/8"},
-                             command.analysis.rhythm.metre, "The metre (default: estimated)");
-  sheet.text("--chords", "FILE", command.corrections,
-             "Use your corrected chords, from a .lab file");
-
-  OptionGroup analysis(app, "Analysis");
-  add_listening_options(analysis, command.analysis.vocabulary, command.analysis.tuning_hz);
-  analysis.time("--start", command.analysis.excerpt.start, "Begin here, in seconds or as 1:30");
-  analysis.time("--end", command.analysis.excerpt.end, "Stop here");
-  analysis.number("--track", "N", command.analysis.excerpt.track, 1, 1024,
-                  "Which of a file's sound tracks");
+  add_song_options(app, command.song);
 
   OptionGroup library(app, "Many files");
+  library.text("--set", "FILE", command.set_file,
+               "A set list: on each line a song and its options; or a playlist");
   library.text("--files-from", "FILE", command.list, "Read paths, one a line, from FILE or -");
-  library.flag("--skip-existing", command.skip_existing, "Pass over inputs whose outputs exist");
+  library.flag("--skip-existing", command.skip_existing, "Write only the outputs that are missing");
   library.number("-j,--jobs", "N", command.jobs, 1U, 1024U,
                  "Files to decode at once (default: one for each core)");
 
@@ -219,6 +175,7 @@ void add_live_options(CLI::App& app, LiveCommand& command) {
   output.text("-o,--output", "FILE", command.outputs,
               "Save the chords heard, in the extension's format; may be repeated");
   output.text("--record", "FILE", options.record, "Save the sound");
+  output.flag("--force", command.force, kForceHelp);
   add_display_options(output, options.settings.display, nullptr);
 
   OptionGroup analysis(app, "Analysis");
@@ -237,15 +194,21 @@ void add_eval_options(CLI::App& app, EvalCommand& command) {
   group.flag("--json", command.json, "Print JSON, with each file's scores too");
 }
 
-const AnalyseCommand& checked(const AnalyseCommand& command) {
-  if (command.inputs.empty() && !command.list && !command.corrections) {
+AnalyseCommand completed(AnalyseCommand command) {
+  const SongChoice& song = command.song;
+  const bool has_inputs = !command.inputs.empty() || command.list;
+  if (!has_inputs && !song.corrections && !command.set_file) {
     throw UsageError("name a recording, as in \"chordcl song.mp3\"");
   }
-  const Excerpt& excerpt = command.analysis.excerpt;
-  if (excerpt.end && *excerpt.end <= excerpt.start) throw UsageError("--end must be after --start");
-  if (std::ranges::count(command.inputs, "-") > 0 &&
-      (command.list == "-" || command.corrections == "-")) {
-    throw UsageError("standard input can be read only once");
+  if (has_inputs && command.set_file) throw UsageError("with --set, the list names all the songs");
+  check_excerpt(song.analysis.excerpt);
+  const std::array piped{std::ranges::count(command.inputs, "-") > 0, command.list == "-",
+                         song.corrections == "-", song.lyrics == "-"};
+  if (std::ranges::count(piped, true) > 1) throw UsageError("standard input can be read only once");
+  if (command.set_file) {
+    SongChoice shared = song;
+    shared.title.reset();
+    command.set = read_set(*command.set_file, shared, read_song_options);
   }
   return command;
 }
@@ -288,7 +251,7 @@ Command parse_command_line(int argc, const char* const* argv) {
   }
 
   if (reference) return PrintCommand{write_reference(*reference, app)};
-  if (app.get_subcommands().empty()) return checked(analyse);
+  if (app.get_subcommands().empty()) return completed(std::move(analyse));
   if (!app.parse_order().empty()) {
     throw UsageError(
         fmt::format("the command {} must come first", app.get_subcommands()[0]->get_name()));

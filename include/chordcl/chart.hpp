@@ -44,7 +44,7 @@ struct ChartLine {
 
 /// What stands above a section.
 struct Heading {
-  /// "Verse 2", "Bridge", "B". Empty if the song is not divided.
+  /// "Verse 2", "Bridge", "Part B". Empty if the song is not divided.
   std::string title;
   /// The section's name and letter, without a count.
   std::string name;
@@ -95,6 +95,8 @@ struct SungLine {
   double start = 0;
   double end = 0;
   std::vector<Fragment> fragments;
+  /// Which of `Song::lyrics`.
+  std::size_t lyric = 0;
 };
 
 struct SungSection {

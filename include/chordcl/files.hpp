@@ -3,17 +3,14 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "chordcl/errors.hpp"
+#include "chordcl/text.hpp"
 
 namespace chordcl {
 
 /// A whole file, or standard input for "-".
 std::string read_file(const std::filesystem::path& path);
-
-/// Lines that end in LF, CRLF, or CR throughout, after any byte-order mark.
-std::vector<std::string_view> split_lines(std::string_view text);
 
 /// Creates the file's folders, and replaces it in one step: nobody sees a part of it.
 void write_file(const std::filesystem::path& path, std::string_view content);

@@ -27,7 +27,13 @@ struct Format {
   Needs needs = {};
   /// Not for a terminal.
   bool binary = false;
+  /// Several songs in one file, after an index. Null for a format that has no books.
+  std::string (*write_book)(std::span<const Sheet>, std::string_view title) = nullptr;
 };
+
+/// The song in JSON that any release of chordcl wrote, at the recording's own pitch whatever it
+/// was arranged for. Throws `FormatError` with the place and the cause.
+Song parse_song(std::string_view json);
 
 /// What only a terminal has.
 struct Terminal {

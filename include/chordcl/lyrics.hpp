@@ -36,6 +36,10 @@ using Lyrics = std::vector<LyricLine>;
 
 inline bool is_timed(const Lyrics& lyrics) { return !lyrics.empty() && lyrics.front().start; }
 
+/// With single blanks, and timed lines in order; a blank one only ends the line before it. Throws
+/// `FormatError` if some lines have a time and others none.
+Lyrics tidied(Lyrics lyrics);
+
 /// Reads LRC, SRT, WebVTT, Whisper's JSON or plain lines, in UTF-8. Throws `FormatError`.
 Lyrics parse_lyrics(std::string_view text);
 

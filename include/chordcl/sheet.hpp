@@ -24,6 +24,7 @@ struct SheetOptions {
 
 /// A song arranged for a player. Every format is written from one.
 struct Sheet {
+  /// With times and confidences as its JSON has them, so that a saved song gives the same sheet.
   Song song;
   /// With the capo and the transposition that were chosen.
   SheetOptions options;
@@ -44,6 +45,8 @@ struct Sheet {
 
   /// Whether that is a short first bar.
   [[nodiscard]] bool is_pickup(std::size_t bar) const;
+  /// As a player counts it: a pickup is 0.
+  [[nodiscard]] int bar_number(std::size_t bar) const;
   /// The beats of a bar's time signature: a short first or last bar does not change the metre.
   [[nodiscard]] int written_beats(std::size_t bar) const;
 };

@@ -34,6 +34,8 @@ struct AnalysisOptions {
 
   /// Whether to look for beats, bars and sections.
   bool bars = true;
+  /// Whether, with bars, to take timed lyrics from a .lrc file beside the recording or its tags.
+  bool lyrics = true;
   /// Whether to keep `Frames::chroma`, and all of `Frames`. They grow with the recording.
   bool chroma = false;
   bool probabilities = false;
@@ -63,6 +65,8 @@ struct Song {
   /// Any bytes; each format makes them safe.
   std::string title;
   std::string artist;
+  /// The recording's name, without its folder.
+  std::string file;
 
   /// How it was heard. `device` is empty for chords that came without their recording.
   std::string model_version;
@@ -74,6 +78,8 @@ struct Song {
   double start = 0;
   double end = 0;
   double tuning_hz = 440;
+  /// Set if the reading a semitone away is nearly as likely.
+  std::optional<double> other_tuning_hz;
   /// Without gaps from `start` to `end`.
   std::vector<music::TimedChord> chords;
   /// Without gaps; empty if the key is unclear.

@@ -58,7 +58,7 @@ def test_a_full_disk_is_reported(refusal, song):
 def test_a_write_that_fails_halfway_keeps_the_old_file(program, clips):
     Path("old.json").write_text("old")
     command = ["prlimit", "--fsize=100", program, "--chords", clips / "band.lab", "-o", "old.json"]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run([*command, "--force"], capture_output=True, text=True)
     assert done.returncode == 1
     assert done.stderr == "chordcl: old.json: cannot write: File too large\n"
     assert os.listdir() == ["old.json"] and Path("old.json").read_text() == "old"

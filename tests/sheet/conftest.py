@@ -1,8 +1,11 @@
 """Songs whose chords are given, so that most tests do not depend on what the model hears."""
 
+import re
 import subprocess
 
 import pytest
+
+NEWER_DIRECTIVES = rb"Invalid Directive : \[(key|capo|tempo|time|(start|end)_of_\w+)\]"
 
 
 @pytest.fixture
@@ -39,13 +42,14 @@ def every_quality():
 
 @pytest.fixture(scope="session")
 def through_chordii():
-    """Sets a ChordPro file as PostScript, which must give no warning."""
+    """Sets a ChordPro file as PostScript, with no warning but for newer directives."""
 
     def run(path):
         if subprocess.run(["chordii", "-V"], capture_output=True).returncode:
             pytest.skip("chordii is only a notice on this system, as on Debian 13")
         done = subprocess.run(["chordii", path], capture_output=True, check=True)
-        assert done.stderr == b""
+        warnings = [line for line in done.stderr.splitlines() if line.startswith(b"WARNING")]
+        assert all(re.search(NEWER_DIRECTIVES, line) for line in warnings), warnings
         return done.stdout.decode("latin-1")
 
     return run

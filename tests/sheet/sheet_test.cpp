@@ -44,8 +44,8 @@ TEST_CASE("a pickup has its own line, and a bar that is cut short shows its beat
   sheet.song.rhythm->beats = {{0, 4}, {0.5, 1}, {1, 2}, {1.5, 3}, {2, 1}};
   sheet.bars = music::lay_into_bars(sheet.chords, *sheet.song.rhythm);
   CHECK(has(write_chart(sheet),
-            "0:00  | C            |\n"
-            "0:01  | C  .  .      | F            | G            | C            |\n"));
+            "0:00     | C            |\n"
+            "0:01  1  | (3/4) C . .  | (4/4) F      | G            | C            |\n"));
   CHECK(has(write_musicxml(sheet), "<beats>3</beats>"));
 }
 

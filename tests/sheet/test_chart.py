@@ -38,9 +38,9 @@ def test_chart_has_title_facts_and_four_bars_a_line(chordcl, band):
         "band\n"
         "Key: G major   120 bpm   4/4   A = 440 Hz\n"
         "\n"
-        "0:00  | G            | D/F#         | Em           | C            |\n"
-        "0:08  | G            | Bm           | Am7          | D7           |\n"
-        "0:16  | C            | G            | D            | G            |\n"
+        "0:00   1  | G            | D/F#         | Em           | C            |\n"
+        "0:08   5  | G            | Bm           | Am7          | D7           |\n"
+        "0:16   9  | C            | G            | D            | G            |\n"
     )
 
 
@@ -71,7 +71,9 @@ def test_options_change_the_names(chordcl, lab_file, options, facts, bars):
 @pytest.mark.parametrize("name", ["lab", "jams", "midi"])
 def test_capo_and_notation_leave_the_sounding_chords(chordcl, lab_file, tmp_path, name):
     def written(*options):
-        chordcl("--chords", lab_file(IN_B_FLAT), "-o", tmp_path / f"out.{name}", *options)
+        chordcl(
+            "--chords", lab_file(IN_B_FLAT), "-o", tmp_path / f"out.{name}", "--force", *options
+        )
         return (tmp_path / f"out.{name}").read_bytes()
 
     assert written("--capo", 3, "--notation", "roman") == written() != written("--transpose", 3)
@@ -84,8 +86,8 @@ def test_changes_inside_a_bar_show_their_beats(chordcl, lab_file):
 
 def test_a_change_of_key_is_announced_and_respells(chordcl, lab_file):
     labels = ["F:maj", "A#:maj", "C:7", "F:maj"] * 5 + ["B:maj", "Gb:maj/3", "Ab:min", "E:maj"] * 4
-    chart = chordcl("--chords", lab_file(labels), "--bpm", 120, "-f", "text")
-    before, after = chart.split("\nKey: B major\n")
+    chart = chordcl("--chords", lab_file(labels), "--bpm", 120, "--unfold", "-f", "text")
+    before, after = chart.split("Key: B major\n")
     assert "Key: F major" in before
     assert bars_of(before) == ["F", "Bb", "C7", "F"] * 5
     assert bars_of(after) == ["B", "F#/A#", "G#m", "E"] * 4

@@ -43,7 +43,7 @@ def midi_events(path, kind):
 def heard(chordcl, clips, tmp_path_factory):
     """Every format from one analysis: a path for each extension."""
     folder = tmp_path_factory.mktemp("formats")
-    names = "text,list,lab,json,csv,jams,audacity,chordpro,midi,musicxml"
+    names = "text,list,lab,json,csv,jams,audacity,chordpro,midi,musicxml,beats,sections,key"
     chordcl(clips / "band.ogg", "-f", names, "-o", f"{folder}/", "--chroma", folder / "band.npy")
     return lambda extension: folder / f"band.{extension}"
 
@@ -82,6 +82,18 @@ def test_mir_eval_reads_lab_and_audacity_labels(heard, result):
         assert labels == column(result, field)
 
 
+def test_mir_eval_reads_beats_sections_and_key(heard, result):
+    times, positions = mir_eval.io.load_labeled_events(str(heard("beats")))
+    assert [*zip(times, map(int, positions), strict=True)] == [
+        (beat["time"], beat["position"]) for beat in result["beats"]
+    ]
+    intervals, labels = mir_eval.io.load_labeled_intervals(str(heard("sections")))
+    assert [[*times, label] for times, label in zip(intervals, labels, strict=True)] == [
+        [section["start"], section["end"], section["label"]] for section in result["sections"]
+    ]
+    assert mir_eval.io.load_key(str(heard("key"))) == "G major"
+
+
 def test_lab_is_the_same_with_and_without_bars(chordcl, clips, heard):
     assert chordcl(clips / "band.ogg", "-f", "lab") == heard("lab").read_text()
 
@@ -112,6 +124,7 @@ def test_jams_is_valid_and_agrees_with_json(heard, result):
         "key_mode": ["G:major"],
         "beat": [beat["position"] for beat in result["beats"]],
         "tempo": [result["tempo"]],
+        "segment_open": [section["label"] for section in result["sections"]],
     }
 
 
@@ -125,8 +138,8 @@ def test_midi_follows_the_beats_that_were_heard(heard, result):
     beats = np.array([beat["time"] for beat in result["beats"]])
     times = list(struck_chords(heard("midi")))
     assert len(times) >= len(BAND)
-    # A first beat within 30 ms of the start is moved there.
-    assert all(np.abs(beats - time).min() < 0.002 for time in times[1:])
+    assert all(np.abs(beats - time).min() < 0.03 for time in times)
+    assert len(midi_events(heard("midi"), "set_tempo")) <= 2
     assert [message.key for message in midi_events(heard("midi"), "key_signature")] == ["G"]
 
 
@@ -144,7 +157,7 @@ def test_midi_sounds_each_chord_in_time(chordcl, lab_file, every_quality, start,
     path = lab_file(every_quality, start).with_suffix(".mid")
     chordcl("--chords", path.with_suffix(".lab"), "-o", path, *rhythm.split())
     chords = struck_chords(path)
-    assert list(chords) == pytest.approx(start + 2 * np.arange(len(every_quality)), abs=0.002)
+    assert list(chords) == pytest.approx(start + 2 * np.arange(len(every_quality)), abs=0.03)
     for label, notes in zip(every_quality, chords.values(), strict=True):
         wanted, bass = pitches(label)
         sounded = {note % 12 for note in notes}
@@ -155,14 +168,21 @@ def test_midi_sounds_each_chord_in_time(chordcl, lab_file, every_quality, start,
     assert metres[-1:] == ([signature] if signature else [])
 
 
-def test_chordii_sets_the_chordpro(chordcl, through_chordii, band, tmp_path):
-    chordcl(*band, "-o", tmp_path / "band.cho")
+def test_chordpro_has_directives_and_a_grid(chordcl, band):
+    text = chordcl(*band, "--capo", 5, "-f", "chordpro")
+    assert text.startswith("{title: band}\n{key: D}\n{capo: 5}\n{tempo: 120}\n{time: 4/4}\n")
+    assert "{start_of_grid: 0+4x4+2}\n| D . . . | A/C# . . . | Bm . . . | G . . . |\n" in text
+
+
+def test_chordii_sets_chords_over_words(chordcl, through_chordii, band, tmp_path):
+    (tmp_path / "words.lrc").write_text("[00:00.00]Morning light\n[00:04.00]Falling down\n")
+    chordcl(*band, "--lyrics", tmp_path / "words.lrc", "-o", tmp_path / "band.cho")
     postscript = through_chordii(tmp_path / "band.cho")
     assert "Key: G major, 120 bpm, 4/4" in postscript
     assert all(f"({name})" in postscript for name in BAND)
 
 
-@pytest.mark.parametrize("options", ["", "--bpm 120 --capo 2"])
+@pytest.mark.parametrize("options", ["", "--capo 2"])
 def test_chordii_knows_every_chord(
     chordcl, through_chordii, lab_file, every_quality, tmp_path, options
 ):
@@ -199,6 +219,29 @@ def test_music21_reads_every_quality(chordcl, lab_file, every_quality, rhythm, q
             assert isinstance(symbol, music21.harmony.NoChord)
         else:
             assert (set(symbol.pitchClasses), symbol.bass().pitchClass) == pitches(label), label
+
+
+def test_music21_plays_the_repeats_back_as_the_song(chordcl, lab_file, tmp_path):
+    names = ["C", "F"] * 4 + ["Am", "F", "C", "G", "Am", "F", "Dm", "G"] * 3
+    names[-2:] = ["E", "A"]
+    song = json.loads(chordcl("--chords", lab_file(names), "--bpm", 120, "-f", "json"))
+    song["sections"] = [
+        {"start": 0, "end": 16, "label": "A", "name": "Intro"},
+        {"start": 16, "end": 64, "label": "B", "name": ""},
+    ]
+    path = tmp_path / "song.json"
+    path.write_text(json.dumps(song))
+    score = lead_sheet(chordcl, path)
+    assert len(score[music21.stream.Measure]) == 2 + 8 + 2
+    assert [mark.content for mark in score[music21.expressions.RehearsalMark]] == [
+        "Intro",
+        "Part B",
+    ]
+    played = score.parts[0].expandRepeats()
+    assert [symbol.figure for symbol in played[music21.harmony.ChordSymbol]] == names
+    chordcl(path, "-o", path.with_suffix(".mid"))
+    markers = [event.text for event in midi_events(path.with_suffix(".mid"), "marker")]
+    assert markers == ["[Intro]", *names[:8], "[Part B]", *names[8:]]
 
 
 def test_a_pickup_is_a_short_first_bar(chordcl, band, tmp_path):

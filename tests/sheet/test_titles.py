@@ -32,7 +32,7 @@ def test_a_title_stays_text(chordcl, lab_file, tmp_path, seed, through_chordii):
 
     def written(stem, format):
         path = tmp_path / f"out.{format}"
-        chordcl("--chords", lab_file(labels, name=stem), "--bpm", 120, "-o", path)
+        chordcl("--chords", lab_file(labels, name=stem), "--bpm", 120, "-o", path, "--force")
         return path
 
     def hostile(format):

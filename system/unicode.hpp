@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-namespace chordcl::song {
+namespace chordcl::system {
 
 /// What a reader takes for one character: a letter with its accents, or an emoji with its parts.
 struct Character {
@@ -15,4 +15,4 @@ struct Character {
 /// Splits UTF-8.
 std::vector<Character> characters_of(std::string_view text);
 
-}  // namespace chordcl::song
+}  // namespace chordcl::system

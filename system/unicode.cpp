@@ -1,4 +1,4 @@
-#include "song/unicode.hpp"
+#include "system/unicode.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace chordcl::song {
+namespace chordcl::system {
 namespace {
 
 constexpr char32_t kJoiner = 0x200D;
@@ -49,4 +49,4 @@ std::vector<Character> characters_of(std::string_view text) {
   return characters;
 }
 
-}  // namespace chordcl::song
+}  // namespace chordcl::system

@@ -7,8 +7,15 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "chordcl/errors.hpp"
+#include "system/unicode.hpp"
+
 namespace chordcl {
 namespace {
+
+bool is_plain(std::string_view text) {
+  return std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
+}
 
 std::string valid_utf8(std::string_view text) {
   using nlohmann::json;
@@ -30,7 +37,55 @@ std::size_t control_length(std::string_view text) {
 
 }  // namespace
 
+std::vector<std::string_view> split_lines(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  const char ending = text.find('\n') == text.npos ? '\r' : '\n';
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find(ending));
+    lines.push_back(line.substr(0, line.find_last_not_of('\r') + 1));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return lines;
+}
+
+void require_utf8(std::string_view text) {
+  const auto is_text = [](std::string_view part) {
+    return part.find('\0') == part.npos && valid_utf8(part) == part;
+  };
+  if (is_text(text)) return;
+  const std::vector<std::string_view> lines = split_lines(text);
+  throw FormatError(fmt::format("line {}: not UTF-8 text: save it as UTF-8",
+                                std::ranges::find_if_not(lines, is_text) - lines.begin() + 1));
+}
+
+std::string_view trimmed(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of(" \t") + 1);
+  return text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+  return lower;
+}
+
+int display_width(std::string_view text) {
+  if (is_plain(text)) return static_cast<int>(text.size());
+  int width = 0;
+  for (const auto& [code, bytes] : system::characters_of(text)) {
+    // fmt knows which characters are wide, and pads only the others to two columns.
+    const std::string_view first = bytes.substr(0, code < 0x80      ? 1
+                                                   : code < 0x800   ? 2
+                                                   : code < 0x10000 ? 3
+                                                                    : 4);
+    width += fmt::formatted_size("{:2}", first) > first.size() ? 1 : 2;
+  }
+  return width;
+}
+
 std::string printable(std::string_view text) {
+  if (is_plain(text)) return std::string(text);
   const std::string valid = valid_utf8(text);
   std::string line;
   for (std::string_view rest = valid; !rest.empty();) {
