@@ -1,19 +1,19 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string_view>
-#include <vector>
 
-#include "chordcl/music/compare.hpp"
+#include "chordcl/corrections.hpp"
+
+// Both give the rows as the file has them: in its order, perhaps none, and with `end == start` for
+// a chord that has only a time. They throw `std::runtime_error` with the place and the cause.
 
 namespace chordcl::formats {
 
-/// Reads lines of start, end and chord as people save them. The result is in order, without gaps
-/// and not empty. Throws `std::runtime_error` with the line and the cause.
-std::vector<music::TimedLabel> parse_lab(std::string_view text);
+/// A table of times and chords, as people save it.
+Corrections parse_lab(std::string_view text, std::optional<music::Key> key);
 
-/// The same for a file, whose name the error then has too.
-std::vector<music::TimedLabel> read_lab(const std::filesystem::path& path);
+/// The first chord annotation of a JAMS file.
+Corrections parse_jams(std::string_view text);
 
 }  // namespace chordcl::formats

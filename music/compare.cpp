@@ -1,9 +1,7 @@
 #include "chordcl/music/compare.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
-#include <utility>
 
 namespace chordcl::music {
 namespace {
@@ -115,13 +113,42 @@ std::vector<TimedLabel> merge_repeats(std::span<const TimedLabel> labels) {
   return merged;
 }
 
-/// The time that lies in each segment's longest piece, once `cuts` have divided it.
-double unbroken_seconds(std::span<const TimedLabel> segments, std::span<const TimedLabel> cuts) {
-  std::vector<double> longest(segments.size());
-  for_each_overlap(segments, cuts, [&](std::size_t index, std::size_t, double seconds) {
-    longest[index] = std::max(longest[index], seconds);
-  });
-  return std::accumulate(longest.begin(), longest.end(), 0.);
+/// The time that lies outside each segment's longest piece, once the edges of `cuts` divide it.
+double broken_seconds(std::span<const TimedLabel> segments, std::span<const TimedLabel> cuts) {
+  std::vector<double> edges;
+  for (const TimedLabel& cut : cuts) edges.insert(edges.end(), {cut.start, cut.end});
+  double seconds = 0;
+  for (const TimedLabel& segment : segments) {
+    double longest = 0;
+    double last = segment.start;
+    for (auto edge = std::ranges::upper_bound(edges, last);
+         edge != edges.end() && *edge < segment.end; ++edge) {
+      longest = std::max(longest, *edge - last);
+      last = *edge;
+    }
+    seconds += segment.end - segment.start - std::max(longest, segment.end - last);
+  }
+  return seconds;
+}
+
+/// `labels` cut, or padded with "no chord", to run from `start` to `end`.
+std::vector<TimedLabel> fit_to_span(std::span<const TimedLabel> labels, double start, double end) {
+  std::vector<TimedLabel> fitted;
+  for (const TimedLabel& timed : labels) {
+    if (timed.end <= start || timed.start >= end) continue;
+    if (fitted.empty() && timed.start > start) fitted.push_back({start, timed.start, {}});
+    fitted.push_back({std::max(timed.start, start), std::min(timed.end, end), timed.label});
+  }
+  const double last = fitted.empty() ? start : fitted.back().end;
+  if (last < end) fitted.push_back({last, end, {}});
+  return fitted;
+}
+
+std::vector<TimedLabel> without_gaps(std::span<const TimedLabel> labels) {
+  std::vector<TimedLabel> closed(labels.begin(), labels.end());
+  for (std::size_t index = 1; index < closed.size(); ++index)
+    closed[index - 1].end = closed[index].start;
+  return closed;
 }
 
 }  // namespace
@@ -131,48 +158,34 @@ std::optional<double> Tally::percent() const {
   return 100 * right / comparable;
 }
 
-Scores& Scores::operator+=(const Scores& other) {
-  for (std::size_t index = 0; index < tallies.size(); ++index) {
-    tallies[index].right += other.tallies[index].right;
-    tallies[index].comparable += other.tallies[index].comparable;
-  }
+Tally& Tally::operator+=(const Tally& other) {
+  right += other.right;
+  comparable += other.comparable;
   return *this;
-}
-
-std::vector<TimedLabel> fit_to_span(std::span<const TimedLabel> labels, double start, double end) {
-  std::vector<TimedLabel> fitted;
-  const auto extend_to = [&](double time, const Symbol& label) {
-    time = std::min(time, end);
-    if (time > start) fitted.push_back({std::exchange(start, time), time, label});
-  };
-  for (const TimedLabel& timed : labels) {
-    extend_to(timed.start, {});
-    extend_to(timed.end, timed.label);
-  }
-  extend_to(end, {});
-  return fitted;
 }
 
 Scores compare(std::span<const TimedLabel> reference, std::span<const TimedLabel> estimate) {
   const std::vector fitted = fit_to_span(estimate, reference.front().start, reference.back().end);
   Scores scores;
-  for_each_overlap(reference, fitted, [&](std::size_t i, std::size_t j, double seconds) {
-    const Label truth(reference[i].label);
-    const Label guess(fitted[j].label);
-    for (std::size_t index = 0; index < kLabelMetrics.size(); ++index) {
-      const LabelMetric& metric = kLabelMetrics[index];
-      if (truth.unknown || !metric.can_judge(truth)) continue;
-      scores.tallies[index].comparable += seconds;
-      if (metric.agree(truth, guess) && (!metric.needs_bass || truth.bass == guess.bass)) {
-        scores.tallies[index].right += seconds;
-      }
-    }
-  });
+  for_each_overlap(
+      without_gaps(reference), without_gaps(fitted),
+      [&](std::size_t i, std::size_t j, double seconds) {
+        const Label truth(reference[i].label);
+        const Label guess(fitted[j].label);
+        for (std::size_t index = 0; index < kLabelMetrics.size(); ++index) {
+          const LabelMetric& metric = kLabelMetrics[index];
+          if (truth.unknown || !metric.can_judge(truth)) continue;
+          scores.tallies[index].comparable += seconds;
+          if (metric.agree(truth, guess) && (!metric.needs_bass || truth.bass == guess.bass)) {
+            scores.tallies[index].right += seconds;
+          }
+        }
+      });
   const std::vector truths = merge_repeats(reference);
   const std::vector guesses = merge_repeats(fitted);
+  const double span = reference.back().end - reference.front().start;
   scores.tallies.back() = {
-      std::min(unbroken_seconds(truths, guesses), unbroken_seconds(guesses, truths)),
-      reference.back().end - reference.front().start};
+      span - std::max(broken_seconds(truths, guesses), broken_seconds(guesses, truths)), span};
   return scores;
 }
 

@@ -16,6 +16,7 @@ struct Numeral {
 std::optional<Numeral> take_numeral(std::string_view& text) {
   std::string_view rest = text;
   const int alter = take_accidentals(rest);
+  if (alter < -2 || alter > 2) return std::nullopt;
   // Each comes before those that it begins with.
   constexpr auto kSpellings = std::to_array<std::array<std::string_view, 3>>({{"7", "VII", "vii"},
                                                                               {"6", "VI", "vi"},

@@ -6,13 +6,16 @@
 namespace chordcl::song {
 
 void find_keys(Song& song);
+/// Adds a warning if the chords plainly do not fit the key that the options give.
+void warn_of_wrong_key(Song& song);
 void find_rhythm(Song& song);
 /// Needs the keys and the rhythm.
 void find_sections(Song& song);
 
-/// All three.
+/// All of them.
 inline void interpret(Song& song) {
   find_keys(song);
+  warn_of_wrong_key(song);
   find_rhythm(song);
   find_sections(song);
 }

@@ -8,19 +8,27 @@
 
 namespace chordcl {
 
+struct Measure {
+  /// "majmin", "beat_f"
+  std::string name;
+  music::Tally tally;
+};
+
 struct ScoredFile {
   std::filesystem::path reference;
-  music::Scores scores;
+  std::vector<Measure> measures;
 };
 
 struct ScoreReport {
-  music::Scores total;
+  /// Those of the kinds of file that were scored.
+  std::vector<Measure> total;
   std::vector<ScoredFile> files;
   /// "name: cause" for each pair that could not be read, and is not in the total.
   std::vector<std::string> failures;
 };
 
-/// Scores one file against another, or every file of a folder against its namesake in another.
+/// Scores one file against another, or every file of a folder against its namesake in another. The
+/// extensions .beats, .key and .sections say what a file holds; any other holds chords.
 ScoreReport score_files(const std::filesystem::path& reference,
                         const std::filesystem::path& estimate);
 

@@ -1,4 +1,4 @@
-"""`chordcl eval`: its figures against mir_eval's, and the .lab files that it reads."""
+"""`chordcl eval`: its figures against mir_eval's, and the files that it reads."""
 
 import json
 import random
@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import mir_eval
+import numpy as np
 import pytest
 from mir_eval import chord as measures
 
@@ -60,7 +61,8 @@ def random_lab(generator):
         label += generator.choice([""] * 8 + ["/3", "/b3", "/5", "/b7", "/2", "/9"])
         end = time + generator.uniform(0.05, 3)
         lines.append(f"{time:.3f}\t{end:.3f}\t{generator.choice([label] * 12 + ['N', 'X'])}\n")
-        time = end
+        # Some leave a gap.
+        time = end + generator.choice([0] * 9 + [generator.uniform(0.03, 2)])
     return "".join(lines)
 
 
@@ -118,6 +120,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(chordcl, text):
         (CLEAN.replace("C#:min7", "C#:minor").encode(), 'line 2: "C#:minor" is not a chord'),
         (b"0 1 C\n1 2 C min\n", 'line 2: "C min" is not a chord'),
         (b"0 1 C\n1 D\n", "line 2: expected a start time, an end time and a chord"),
+        (b"0 1 C\n1 2\n", "line 2: the chord is missing"),
+        (b"0 2 C\n2 1e9 G\n", "line 2: 1e+09 seconds is over the limit of 100 hours"),
         (b"0 1 C\n1 nan D\n", "line 2: expected a start time"),
         (b"#REF!,1,C\n1,2,D\n", "line 1: expected a start time"),
         (b"0 1 C\n3 2 D\n", "line 2: the chord ends before it starts"),
@@ -137,3 +141,150 @@ def test_a_missing_estimate_gives_no_score(refusal):
         path.parent.mkdir(exist_ok=True)
         path.write_text(CLEAN)
     assert "guess/b.lab: No such file" in refusal("eval", "truth", "guess")
+
+
+def write_files(files):
+    for name, text in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text)
+
+
+def scores_of(chordcl, reference, estimate):
+    return json.loads(chordcl("eval", reference, estimate, "--json"))
+
+
+def test_a_linked_folder_is_scored_once(chordcl):
+    write_files(dict.fromkeys(["truth/a.lab", "guess/a.lab", "guess/linked/b.lab"], "0 2 C"))
+    write_files({"elsewhere/b.lab": "0 2 G"})
+    Path("truth/linked").symlink_to("../elsewhere")
+    Path("elsewhere/loop").symlink_to("../truth")
+    assert scores_of(chordcl, "truth", "guess")["majmin"] == 50
+
+
+def test_a_broken_link_gives_no_score(refusal):
+    write_files(dict.fromkeys(["truth/a.lab", "guess/a.lab"], "0 2 C"))
+    Path("truth/linked").symlink_to("../unmounted")
+    assert "truth/linked: No such file" in refusal("eval", "truth", "guess")
+
+
+@pytest.mark.parametrize(
+    ("estimate", "majmin"), [("0 5 C\n5 10 G\n", 100), ("0 0 N\n", 0), ("0,C\n5,G\n", 100)]
+)
+def test_a_chord_goes_on_through_a_gap(chordcl, estimate, majmin):
+    write_files({"gap.lab": "0 4 C\n5 10 G\n", "other.lab": estimate})
+    assert scores_of(chordcl, "gap.lab", "other.lab")["majmin"] == majmin
+
+
+def random_beats(generator, period):
+    times = np.arange(generator.uniform(0, 1), 30, period)
+    jitter = generator.choice([0.005, 0.04])
+    kept = [abs(time + generator.gauss(0, jitter)) for time in times if generator.random() < 0.95]
+    return "".join(f"{time:.3f}\t{i % 4 + 1}\n" for i, time in enumerate(sorted(kept)))
+
+
+def beats_by_mir_eval(reference, estimate):
+    truth, guess = (np.loadtxt(path) for path in (reference, estimate))
+    scores = mir_eval.beat.evaluate(truth[:, 0], guess[:, 0])
+    downbeats = [mir_eval.beat.trim_beats(each[each[:, 1] == 1, 0]) for each in (truth, guess)]
+    return {
+        "beat_f": scores["F-measure"],
+        "beat_cmlt": scores["Correct Metric Level Total"],
+        "beat_amlt": scores["Any Metric Level Total"],
+        "downbeat_f": mir_eval.beat.f_measure(*downbeats),
+    }
+
+
+def random_sections(generator):
+    time, lines = generator.choice([0, 0, 1.3]), []
+    for _ in range(generator.randrange(1, 9)):
+        end = time + round(generator.uniform(1, 9), generator.choice([1, 3]))
+        lines.append(
+            f"{time:.3f}\t{end:.3f}\t{generator.choice(['A', 'a', 'B', 'verse 2', '1'])}\n"
+        )
+        time = end + generator.choice([0] * 9 + [1.05])
+    return "".join(lines)
+
+
+def sections_by_mir_eval(reference, estimate):
+    times, labels = mir_eval.util.adjust_intervals(
+        *mir_eval.io.load_labeled_intervals(str(reference))
+    )
+    other_times, other_labels = mir_eval.util.adjust_intervals(
+        *mir_eval.io.load_labeled_intervals(str(estimate)), t_max=times.max()
+    )
+    return {
+        "boundary_0.5s": mir_eval.segment.detection(times, other_times, 0.5, trim=True)[2],
+        "boundary_3s": mir_eval.segment.detection(times, other_times, 3, trim=True)[2],
+        "pairwise": mir_eval.segment.pairwise(times, labels, other_times, other_labels)[2],
+    }
+
+
+def key_by_mir_eval(reference, estimate):
+    score = mir_eval.key.weighted_score(reference.read_text(), estimate.read_text())
+    return {"key": score == 1, "key_weighted": score}
+
+
+@pytest.mark.filterwarnings("ignore:.*are empty")
+def test_beats_keys_and_sections_score_as_in_mir_eval(chordcl):
+    generator = random.Random(5)
+    for index in range(40):
+        period = generator.uniform(0.3, 0.9)
+        for folder, level in ("truth", 1), ("guess", generator.choice([1, 1, 1, 0.5, 2, 1.03])):
+            write_files({f"{folder}/{index}.beats": random_beats(generator, level * period)})
+            write_files({f"{folder}/{index}.sections": random_sections(generator)})
+    tonics = ["C", "G", "A", "Eb", "d#"]
+    keys = ["X", *(f"{tonic} {mode}" for tonic in tonics for mode in ("major", "minor", "other"))]
+    for index, (truth, guess) in enumerate((a, b) for a in keys for b in keys):
+        write_files({f"truth/{index}.key": truth, f"guess/{index}.key": guess})
+
+    peers = {
+        ".beats": beats_by_mir_eval,
+        ".key": key_by_mir_eval,
+        ".sections": sections_by_mir_eval,
+    }
+    scores, all_files = scores_of(chordcl, "truth", "guess"), {}
+    assert len(scores["files"]) == 80 + len(keys) ** 2
+    for own in scores["files"]:
+        path = Path(own.pop("file"))
+        expected = peers[path.suffix](path, "guess" / Path(path.name))
+        assert own == pytest.approx({k: 100 * v for k, v in expected.items()}, abs=0.001), path
+        for name, value in own.items():
+            all_files.setdefault(name, []).append(value)
+    for name, values in all_files.items():
+        assert scores[name] == pytest.approx(np.mean(values), abs=0.001)
+        assert min(values) < max(values)
+
+
+def test_only_the_kinds_that_were_estimated_are_scored(chordcl, refusal):
+    write_files({"truth/a.lab": "0 2 C", "truth/a.key": "Eb:major", "guess/a.key": "D# major\n"})
+    assert chordcl("eval", "truth", "guess").split() == ["key", "100.00", "key_weighted", "100.00"]
+    write_files({"truth/b.key": "X"})
+    assert "guess/b.key: No such file" in refusal("eval", "truth", "guess")
+
+
+def test_beats_may_lack_positions_or_be_none(chordcl):
+    write_files({"times.beats": "6\n7\n8\n", "bars.beats": "6,1\n7,2\n8,3\n", "none.beats": ""})
+    scores = scores_of(chordcl, "times.beats", "bars.beats")
+    assert (scores["beat_f"], scores["downbeat_f"]) == (100, None)
+    scores = scores_of(chordcl, "bars.beats", "none.beats")
+    assert (scores["beat_f"], scores["downbeat_f"]) == (0, 0)
+
+
+def test_sections_may_be_a_list_of_starts(chordcl):
+    write_files({"list.txt": "0 Intro\n8 Verse one\n20 End\n", "own.sections": "0 8 A\n8 20 B\n"})
+    assert set(chordcl("eval", "list.txt", "own.sections").split()[1::2]) == {"100.00"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.beats", "1\t1\n2\tx\n", "line 2: expected the beat's position"),
+        ("a.beats", "1\t1\nsoon\t2\n", 'line 2: expected a time, but found "soon"'),
+        ("a.key", "G lydian", "line 1: expected a key"),
+        ("a.sections", "0 9 A\n5 12 B\n", "the section at 5.000 s starts before"),
+        ("a.sections", "", "it holds no sections"),
+    ],
+)
+def test_a_faulty_file_of_another_kind_is_named_too(refusal, name, text, cause):
+    write_files({name: text})
+    assert f"{name}: {cause}" in refusal("eval", name, name)

@@ -2,15 +2,18 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <stdexcept>
 
 #include "audio/source.hpp"
+#include "chordcl/corrections.hpp"
 #include "chordcl/files.hpp"
 #include "chordcl/music/naming.hpp"
-#include "formats/lab_file.hpp"
+#include "formats/lab_timeline.hpp"
+#include "formats/scoring_readers.hpp"
 #include "opencl/cache.hpp"
 
 namespace chordcl::test {
@@ -43,21 +46,48 @@ void try_label(std::string_view bytes) {
   promise(music::parse_chord(music::chord_name(chord)) == chord, "our own name reads back");
 }
 
+void try_scoring(std::string_view bytes) {
+  const auto is_read = [](const auto& read) {
+    try {
+      read();
+      return true;
+    } catch (const std::runtime_error&) {
+      return false;
+    }
+  };
+  is_read([&] { formats::parse_scored_key(bytes); });
+  if (std::vector<music::TimedLabel> labels;
+      is_read([&] { labels = formats::parse_scored_chords(bytes); }) && !labels.empty()) {
+    const music::Tally segmentation = music::compare(labels, labels).tallies.back();
+    promise(std::abs(segmentation.percent().value_or(0) - 100) < 1e-3, "a file matches itself");
+  }
+  if (std::vector<music::Beat> beats; is_read([&] { beats = formats::parse_beats(bytes); })) {
+    std::vector<double> times(beats.size());
+    std::ranges::transform(beats, times.begin(), &music::Beat::time);
+    promise(music::compare_beats(times, times).at_any_level <= 1, "a score is at most 1");
+  }
+  if (std::vector<music::Section> sections;
+      is_read([&] { sections = formats::parse_sections(bytes); }) && !sections.empty() &&
+      sections.back().end < 600) {
+    promise(music::compare_sections(sections, sections).pairwise <= 1, "a score is at most 1");
+  }
+}
+
 void try_lab(std::string_view bytes) {
-  std::vector<music::TimedLabel> labels;
+  try_scoring(bytes);
+  Corrections read;
   try {
-    labels = formats::parse_lab(bytes);
-  } catch (const std::runtime_error&) {
+    read = parse_corrections(bytes,
+                             bytes.size() % 2 == 0 ? std::nullopt : std::optional(music::Key{}));
+  } catch (const FormatError&) {
     return;
   }
-  promise(!labels.empty(), "there is a chord");
-  double time = labels.front().start;
-  for (const music::TimedLabel& timed : labels) {
+  promise(!read.labels.empty(), "there is a chord");
+  double time = read.labels.front().start;
+  for (const WrittenChord& timed : read.labels) {
     promise(timed.start == time && timed.end > time, "chords are in order and without gaps");
     time = timed.end;
   }
-  const music::Tally segmentation = music::compare(labels, labels).tallies.back();
-  promise(std::abs(segmentation.percent().value_or(0) - 100) < 1e-3, "a file matches itself");
 }
 
 void try_cache(std::string_view bytes) {

@@ -16,12 +16,13 @@ struct TimedLabel {
   Symbol label;
 };
 
-/// Seconds that were right, of those that a metric can judge.
+/// Seconds or files that were right, of those that a metric can judge.
 struct Tally {
   double right = 0;
   double comparable = 0;
 
   [[nodiscard]] std::optional<double> percent() const;
+  Tally& operator+=(const Tally& other);
 };
 
 /// The measures of the MIREX chord task, as mir_eval defines them.
@@ -32,15 +33,10 @@ inline constexpr auto kMetricNames = std::to_array<std::string_view>(
 struct Scores {
   /// In the order of `kMetricNames`.
   std::array<Tally, kMetricNames.size()> tallies;
-
-  Scores& operator+=(const Scores& other);
 };
 
-/// `labels` cut, or padded with "no chord", to run from `start` to `end`.
-std::vector<TimedLabel> fit_to_span(std::span<const TimedLabel> labels, double start, double end);
-
-/// Scores `estimate` over the time that `reference` covers. Both are in order and without gaps, and
-/// `reference` is not empty.
+/// Scores `estimate` over the time that `reference` covers, which must be some. Both are in order.
+/// In a gap the chord before it goes on, but the gap's edges are boundaries.
 Scores compare(std::span<const TimedLabel> reference, std::span<const TimedLabel> estimate);
 
 }  // namespace chordcl::music
