@@ -155,6 +155,7 @@ class AnalysisRun {
         throw UsageError("this output needs the recording too");
       return job.finish({});
     }
+    if (inputs_.files.size() == 1) job.start_sound();
     auto group = std::ranges::find_if(
         groups_, [&](const SongGroup& known) { return is_same_analysis(known.options, *options); });
     if (group == groups_.end()) group = groups_.insert(group, {*options});

@@ -36,6 +36,12 @@ void SongJob::prepare() {
   }
 }
 
+void SongJob::start_sound() {
+  const std::optional options = listening();
+  if (needs_.audio && options)
+    sound_ = std::async(std::launch::async, playable_sound, recording(), options->excerpt);
+}
+
 AnalysisOptions SongJob::analysis_options() const {
   AnalysisOptions options = choice_->analysis;
   options.bars = needs_.bars;
@@ -115,8 +121,9 @@ Sheet SongJob::finish(std::optional<Song> heard) {
   song.artist = choice_->artist.value_or(song.artist);
   Sheet sheet = arrange(std::move(song), choice_->sheet);
   if (needs_.audio && has_recording()) {
-    sheet.sound = playable_sound(
-        recording(), {sheet.song.start, sheet.song.end, sheet.song.options.excerpt.track});
+    Excerpt excerpt = sheet.song.options.excerpt;
+    excerpt.start = sheet.song.start;
+    sheet.sound = sound_.valid() ? sound_.get() : playable_sound(recording(), excerpt);
   }
   copy_.reset();
   return sheet;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,7 +22,9 @@ class SongJob {
   /// Reads what the choice names, so that a fault shows before any analysis. Throws `Error`.
   void prepare();
 
-  [[nodiscard]] bool has_recording() const;
+  /// Begins on a page's sound now, beside the analysis. For a song that has the cores to itself.
+  void start_sound();
+
   /// How to analyse `recording`. Nothing if the sheet can do without.
   [[nodiscard]] std::optional<AnalysisOptions> listening() const;
   [[nodiscard]] const std::filesystem::path& recording() const {
@@ -39,6 +42,7 @@ class SongJob {
     std::optional<Lyrics> lyrics;
   };
 
+  [[nodiscard]] bool has_recording() const;
   [[nodiscard]] AnalysisOptions analysis_options() const;
   Song restored(Song saved, std::optional<Song> heard) const;
   Song song_from(Given& given, std::optional<Song> heard) const;
@@ -48,6 +52,7 @@ class SongJob {
   Needs needs_;
   std::optional<Rereadable> copy_;
   std::unique_ptr<Given> given_;
+  std::future<Sound> sound_;
 };
 
 }  // namespace chordcl::app

@@ -41,9 +41,9 @@ std::string chordpro_definition(const std::string& name, const music::Chord& sha
   return text + "}\n";
 }
 
-/// Programs know only the commonest chords. A numeral has no one shape.
+/// Programs know only the commonest chords. A numeral has no one shape, and is only declared.
 std::string chordpro_definitions(const Sheet& sheet) {
-  if (sheet.key && sheet.options.display.notation != music::Notation::Letters) return "";
+  const bool has_numerals = sheet.key && sheet.options.display.notation != music::Notation::Letters;
   std::string text;
   std::set<std::string> defined;
   for (const auto& bar : sheet.bars) {
@@ -51,7 +51,9 @@ std::string chordpro_definitions(const Sheet& sheet) {
       const music::Chord chord = sheet.chords[placed.index].chord;
       const std::string name = sheet.name(chord, bar.middle());
       if (chord.is_none() || !defined.insert(name).second) continue;
-      text += chordpro_definition(name, music::transposed(chord, -sheet.options.display.capo));
+      text += has_numerals ? "{define: " + name + "}\n"
+                           : chordpro_definition(
+                                 name, music::transposed(chord, -sheet.options.display.capo));
     }
   }
   return text;
@@ -118,8 +120,8 @@ class ChordProSong {
     if (!in_grid && !written.ending.empty()) text += written.ending + " ";
     if (!in_grid && !written.signature.empty()) text += "(" + written.signature + ") ";
     for (const music::BarChord& placed : bar.chords) {
-      text += in_grid ? name(bar, placed) + " " : "[" + name(bar, placed) + "]/ ";
-      for (int beat = 1; beat < placed.beats; ++beat) text += in_grid ? ". " : "/ ";
+      text += in_grid ? name(bar, placed) + " " : "[" + name(bar, placed) + "]/   ";
+      for (int beat = 1; beat < placed.beats; ++beat) text += in_grid ? ". " : "/   ";
     }
     return text;
   }

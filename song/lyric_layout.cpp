@@ -16,9 +16,9 @@ constexpr std::size_t kFewestPlayedBars = 2;
 /// A chord in a rest goes over the next word if that comes within so many beats.
 constexpr double kUpbeat = 0.6;
 
-/// A change is heard only to about a frame, so one that falls within this many seconds before a
-/// syllable belongs to it.
-constexpr double kLead = 0.1;
+/// A change is heard only to about half a frame, so one that falls within this many seconds before
+/// a syllable belongs to it.
+constexpr double kLead = 0.04;
 
 struct ChordChange {
   double time = 0;

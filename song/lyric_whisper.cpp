@@ -13,7 +13,7 @@ namespace {
 using nlohmann::json;
 
 /// Whisper writes sentences, or single words. A sung line ends at a pause or a full stop, and a
-/// long one at a comma too.
+/// long one at a comma too, or before a capital, which is how Whisper begins a line of a song.
 constexpr double kPauseSeconds = 0.8;
 constexpr std::size_t kShortestLine = 20;
 constexpr std::size_t kLongestLine = 60;
@@ -30,6 +30,20 @@ std::optional<double> time_of(const json& item, int edge) {
 
 std::string text_of(const json& item) { return item.at(item.contains("word") ? "word" : "text"); }
 
+/// Whether a line of so many `letters` ends between `last` and the word `next`, sung at `start`.
+bool ends_line(const TimedWord& last, std::size_t letters, std::string_view next, double start) {
+  const auto has_capital = [](std::string_view word) {
+    return word.size() > 1 && word[0] >= 'A' && word[0] <= 'Z' && word[1] != '\'';
+  };
+  const std::string_view word = trimmed(last.text);
+  const bool is_short = letters < kShortestLine;
+  const bool is_abbreviation = has_capital(word) && word.size() <= 4 && word.ends_with('.');
+  const bool has_stop = word.find_last_of(is_short ? ".?!" : ".?!,") + 1 == word.size();
+  const bool begins_anew = !is_short && has_capital(trimmed(next)) && !has_capital(word);
+  return (has_stop && !is_abbreviation) || begins_anew || letters > kLongestLine ||
+         start - last.end.value_or(start) > kPauseSeconds;
+}
+
 void add_words(const json& items, double start, Lyrics& lyrics) {
   // Whisper puts a blank before each word of a language that has blanks; other programs put none.
   const bool has_blanks =
@@ -38,13 +52,7 @@ void add_words(const json& items, double start, Lyrics& lyrics) {
   for (const json& item : items) {
     const std::string text = text_of(item);
     start = time_of(item, 0).value_or(start);
-    if (letters > 0) {
-      const TimedWord& last = lyrics.back().words.back();
-      const bool has_stop =
-          last.text.find_last_of(letters < kShortestLine ? ".?!" : ".?!,") + 1 == last.text.size();
-      if (has_stop || letters > kLongestLine || start - last.end.value_or(start) > kPauseSeconds)
-        letters = 0;
-    }
+    if (letters > 0 && ends_line(lyrics.back().words.back(), letters, text, start)) letters = 0;
     if (letters == 0) lyrics.push_back({start, {}, ""});
     const bool is_wide = display_width(text) > std::ssize(system::characters_of(text));
     lyrics.back().words.push_back(

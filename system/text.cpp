@@ -79,7 +79,7 @@ int display_width(std::string_view text) {
                                                    : code < 0x800   ? 2
                                                    : code < 0x10000 ? 3
                                                                     : 4);
-    width += fmt::formatted_size("{:2}", first) > first.size() ? 1 : 2;
+    width += fmt::format("{:2}", first).size() > first.size() ? 1 : 2;
   }
   return width;
 }

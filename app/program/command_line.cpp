@@ -185,10 +185,12 @@ void add_live_options(CLI::App& app, LiveCommand& command) {
 
 void add_eval_options(CLI::App& app, EvalCommand& command) {
   OptionGroup group(app, "Options");
-  group.text("REFERENCE", "", command.reference, "The true chords: a .lab file or a folder")
+  group
+      .text("REFERENCE", "", command.reference,
+            "The truth: a .lab, .beats, .key or .sections file, or a folder")
       ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
       ->required();
-  group.text("ESTIMATE", "", command.estimate, "The chords to score, under the same names")
+  group.text("ESTIMATE", "", command.estimate, "What to score, under the same names")
       ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
       ->required();
   group.flag("--json", command.json, "Print JSON, with each file's scores too");
@@ -229,8 +231,8 @@ Command parse_command_line(int argc, const char* const* argv) {
   CLI::App& live_app =
       *app.add_subcommand("live", "Show the chord being played, from a microphone");
   add_live_options(live_app, live);
-  CLI::App& eval_app =
-      *app.add_subcommand("eval", "Score .lab files against true ones, in per cent");
+  CLI::App& eval_app = *app.add_subcommand(
+      "eval", "Score chords, beats, keys and sections against true ones, in per cent");
   add_eval_options(eval_app, eval);
   CLI::App& devices_app = *app.add_subcommand("devices", "List OpenCL devices and audio inputs");
   devices_app.add_flag("-v,--verbose", devices.verbose, "Also list each platform's extensions");

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-LRC = "[00:00.00]<00:00.00>Morning <00:02.00>light <00:04.05>falls <00:06.00>down<00:07.50>\n"
+LRC = "[00:00.00]<00:00.00>Morning <00:02.00>light <00:04.02>falls <00:06.00>down<00:07.50>\n"
 
 
 def lines_of(chordcl, *arguments):

@@ -128,6 +128,8 @@ void try_audio(std::string_view bytes) {
 void try_parser(std::string_view parser, std::string_view bytes) {
   if (parser == "label") return try_label(bytes);
   if (parser == "lab") return try_lab(bytes);
+  if (parser == "song") return try_song(bytes);
+  if (parser == "lyrics") return try_lyrics(bytes);
   if (parser == "cache") return try_cache(bytes);
   promise(parser == "audio", "the parser is known");
   try_audio(bytes);

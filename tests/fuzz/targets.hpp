@@ -8,4 +8,8 @@ namespace chordcl::test {
 /// breaks a promise, this throws `std::logic_error`.
 void try_parser(std::string_view parser, std::string_view bytes);
 
+// In song_targets.cpp.
+void try_song(std::string_view bytes);
+void try_lyrics(std::string_view bytes);
+
 }  // namespace chordcl::test
