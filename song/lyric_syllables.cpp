@@ -42,7 +42,7 @@ bool begins_syllable(const std::vector<Character>& letters, std::size_t at) {
   const std::size_t vowel = at + (is_pair(at) ? 2 : 1);
   // A last "e", "es" or "ed" is mostly silent.
   const std::size_t after = vowel + (code(vowel + 1) == 's' || code(vowel + 1) == 'd' ? 2 : 1);
-  return is_vowel(code(vowel)) && (code(vowel) != 'e' || is_letter(code(after)));
+  return is_vowel(code(vowel)) && (letters[vowel].bytes != "e" || is_letter(code(after)));
 }
 
 void spread(std::string_view text, double start, double end, double last_weight,

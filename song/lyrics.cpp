@@ -14,7 +14,11 @@ constexpr std::size_t kLargestLyrics = 8 << 20;
 
 /// Appends `text` with single blanks, and none at the start of `line`.
 void append_tidily(std::string& line, std::string_view text) {
-  for (const char letter : text) {
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_no_break = text.substr(at).starts_with(kNoBreakSpace);
+    const char letter = is_no_break ? ' ' : text[at];
+    at += is_no_break ? 1 : 0;
     const bool is_blank = letter == ' ' || letter == '\t' || letter == '\n' || letter == '\r';
     if (!is_blank || (!line.empty() && line.back() != ' ')) line += is_blank ? ' ' : letter;
   }

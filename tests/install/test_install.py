@@ -62,6 +62,7 @@ def test_the_examples_build_on_the_installed_library(prefix, chordcl, clips, tmp
     soundfile.write(clip, samples, rate, subtype="FLOAT")
     labels = chordcl(clip, "-f", "lab").split()[2::3]
     assert run(tmp_path / "analyse_file", clip).split()[2::3] == labels
+    assert run(tmp_path / "make_chart", clip) == chordcl(clip, "--capo", "auto", "-f", "text")
     pushed = run(tmp_path / "push_samples", rate, 1, input=samples.tobytes())
     times = [float(start) for start in chordcl(clip, "-f", "lab").split()[::3]]
     assert [float(start) for start in pushed.split()[::2]] == pytest.approx(times, abs=0.006)

@@ -34,6 +34,7 @@ TEST_CASE("LRC is read with its headers, offset, repeated times and word times")
   CHECK(summary("\xEF\xBB\xBF[ti:Song]\r\n[00:01.50]One  line \r\n\r\n[1:02]Two") ==
         "1.5 One line|62 Two");
   CHECK(summary("[00:09.00][00:01.00]Again\n[00:05:50]Between") == "1 Again|5.5 Between|9 Again");
+  CHECK(summary("[00:01.00]\u00A0One\u00A0line") == "1 One line");
   CHECK(summary("[00:02.00]Early\n[offset:+500]") == "1.5 Early");
   CHECK(summary("[00:01.00]<00:01.20>Mor<00:01.60>ning <00:02.00>sun<00:03.00>") ==
         "<1.2>Mor<1.6>ning <2>sun");
