@@ -71,6 +71,7 @@ std::string harte_quality(Degrees degrees) {
   const auto [stem, omitted, added] =
       depart(degrees, std::span(kShorthands).first(kWrittenShorthands));
   std::vector<std::string> changes;
+  changes.reserve(omitted.size() + added.size());
   for (const Degree degree : omitted) changes.push_back("*" + degree.name());
   for (const Degree degree : added) changes.push_back(degree.name());
   if (changes.empty()) return std::string(stem.text);

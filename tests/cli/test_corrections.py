@@ -106,6 +106,8 @@ def test_any_chord_reads_back_from_each_table(chordcl, read, notation):
         options = ["-f", name, "--transpose", 5, "--notation", notation, *key]
         again = read(chordcl("--chords", "all.lab", *options), "--key", "Dm", "--transpose", -5)
         assert again == wanted, name
+    chordcl("--chords", "all.lab", "-o", "all.json", "--notation", notation, *key)
+    assert chords_of(chordcl("--chords", "all.json", "-f", "json")) == wanted
 
 
 def test_midi_and_musicxml_hold_every_note(chordcl):
