@@ -35,7 +35,7 @@ class Case(NamedTuple):
     suffix: str = "wav"
     rate: int = 44100
     copies: int = 1
-    cold: bool = False
+    format: str = "lab"
     # Peers take minutes and gigabytes on the long cases.
     peers: bool = True
 
@@ -48,7 +48,11 @@ CASES = (
     Case("song", SONG, "flac", 48000),
     Case("song", SONG, "mp3"),
     Case("song", SONG, "mp3", 48000),
-    Case("song, cold", SONG, cold=True, peers=False),
+    Case("song", SONG, format="text"),
+    Case("song", SONG, "mp3", format="text", peers=False),
+    Case("song", SONG, "mp3", format="html", peers=False),
+    Case("song", SONG, format="html", peers=False),
+    Case("40 minutes", 10 * SONG, format="text", peers=False),
     Case("10 songs", SONG, copies=10),
     Case("10 songs", SONG, "mp3", copies=10, peers=False),
     Case("2,000 clips of 2 s", 2, copies=2000, peers=False),
@@ -59,7 +63,7 @@ CASES = (
 
 
 def title(case: Case) -> str:
-    return f"{case.name}, {case.suffix.upper()}, {case.rate / 1000:g} kHz"
+    return f"{case.name}, {case.suffix.upper()}, {case.rate / 1000:g} kHz, {case.format}"
 
 
 def installed_peers() -> dict[str, list[str]]:
@@ -96,6 +100,7 @@ def make_files(case: Case, song: Path, folder: Path) -> list[Path]:
 
 def measure(command: list[str], cache: Path) -> tuple[float, float]:
     """Seconds and peak megabytes."""
+    shutil.rmtree(cache / "out", ignore_errors=True)
     start = time.perf_counter()
     silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     environment = os.environ | {"XDG_CACHE_HOME": str(cache)}
@@ -107,9 +112,9 @@ def measure(command: list[str], cache: Path) -> tuple[float, float]:
 
 
 def median_time(commands: list[list[str]], cache: Path) -> tuple[float, float]:
-    """Of all the commands in turn: up to nine rounds, as long as two seconds allow."""
+    """Of all the commands in turn: three to fifteen rounds, as ten seconds allow."""
     times: list[float] = []
-    while len(times) < 9 and sum(times) < 2:
+    while len(times) < 3 or (len(times) < 15 and sum(times) < 10):
         results = [measure(command, cache) for command in commands]
         times.append(sum(seconds for seconds, _ in results))
     return statistics.median(times), max(megabytes for _, megabytes in results)
@@ -120,11 +125,8 @@ def row(case: Case, ours: list[str], peers: dict[str, list[str]], song: Path, ca
         folder = Path(temporary, "in")
         folder.mkdir()
         files = make_files(case, song, folder)
-        inputs = [str(files[0])] if case.copies == 1 else [str(folder), "-o", f"{temporary}/out/"]
-        if case.cold:
-            seconds, megabytes = measure([*ours, *inputs], Path(temporary, "cache"))
-        else:
-            seconds, megabytes = median_time([[*ours, *inputs]], cache)
+        inputs = [str(files[0])] if case.copies == 1 else [str(folder), "-o", f"{cache}/out/"]
+        seconds, megabytes = median_time([[*ours, "-f", case.format, *inputs]], cache)
         speed = case.seconds * case.copies / seconds
         cells = [title(case), f"{seconds:.3f} s", f"{speed:,.0f}", f"{megabytes:.0f} MB"]
         for peer in peers.values() if case.peers else ():
@@ -147,7 +149,7 @@ def main() -> None:
     peers = installed_peers()
     for name, _, command in (peer.partition("=") for peer in arguments.peer):
         peers[name] = shlex.split(command)
-    ours = [str(arguments.program), "-f", "lab"]
+    ours = [str(arguments.program)]
     ours += ["--device", arguments.device] if arguments.device else []
 
     subprocess.run([arguments.program, "devices"], check=True)
