@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cstring>
-#include <new>
 
 #include "builtin/pool.hpp"
 #include "chordcl/errors.hpp"
 #include "system/cores.hpp"
+#include "system/pages.hpp"
 
 namespace {
 thread_local std::size_t running_group = 0;
@@ -18,45 +18,53 @@ extern "C" std::size_t chordcl_group() { return running_group; }
 namespace chordcl::builtin {
 namespace {
 
-struct Vectors {
-  int bits;
-  const char* name;
-};
-
-/// They must have what cmake/builtin.cmake lets the compiler use.
-Vectors widest_vectors() {
 #if defined(__x86_64__)
+constexpr std::array kLevels{"SSE2", "AVX2", "AVX-512", "AVX-512 VNNI"};
+
+/// Each level must have what cmake/builtin.cmake lets the compiler use.
+int processor_level() {
   __builtin_cpu_init();
   if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
       __builtin_cpu_supports("avx512bw")) {
-    return {512, "AVX-512"};
+    return __builtin_cpu_supports("avx512vnni") ? 3 : 2;
   }
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return {256, "AVX2"};
-  return {128, "SSE2"};
-#elif defined(__aarch64__)
-  return {128, "NEON"};
-#elif defined(__wasm__)
-  return {128, "WebAssembly SIMD"};
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? 1 : 0;
+}
 #else
-  return {128, "generic"};
+#if defined(__aarch64__)
+constexpr std::array kLevels{"NEON"};
+#elif defined(__wasm__)
+constexpr std::array kLevels{"WebAssembly SIMD"};
+#else
+constexpr std::array kLevels{"generic"};
 #endif
+int processor_level() { return 0; }
+#endif
+
+/// A pipeline's buffers are made one after another and die together, so they share large pages.
+std::shared_ptr<void> allocate_bytes(std::size_t size) {
+  constexpr std::size_t kRegion = 8 << 20, kAlignment = 64;
+  if (size > kRegion / 2) return system::allocate_pages(size);
+  thread_local std::weak_ptr<void> open_region;
+  thread_local std::size_t used = 0;
+  std::shared_ptr region = open_region.lock();
+  if (!region || used + size > kRegion) {
+    open_region = region = system::allocate_pages(kRegion);
+    used = 0;
+  }
+  void* bytes = static_cast<std::byte*>(region.get()) + used;
+  used += (size + kAlignment - 1) / kAlignment * kAlignment;
+  return {region, bytes};
 }
 
-class HostMemory final : public device::Memory {
- public:
-  explicit HostMemory(std::size_t size) : address(operator new(size, kAlignment)) {}
-  HostMemory(const HostMemory&) = delete;
-  HostMemory& operator=(const HostMemory&) = delete;
-  ~HostMemory() override { operator delete(address, kAlignment); }
+struct HostMemory final : device::Memory {
+  explicit HostMemory(std::shared_ptr<void> bytes) : owner(std::move(bytes)) {}
 
-  void* const address;
-
- private:
-  static constexpr std::align_val_t kAlignment{64};
+  std::shared_ptr<void> owner;
 };
 
 void* address_of(const std::shared_ptr<device::Memory>& memory) {
-  return static_cast<HostMemory&>(*memory).address;
+  return static_cast<HostMemory&>(*memory).owner.get();
 }
 
 struct HostFunction final : device::Function {
@@ -95,8 +103,8 @@ class HostQueue final : public device::Queue {
   void flush() override { tasks_.call_helpers(); }
 
   std::shared_ptr<void> pin(std::size_t size) override {
-    const auto memory = std::make_shared<HostMemory>(size);
-    return {memory->address, [this, memory](void*) { tasks_.finish(); }};
+    const std::shared_ptr memory = allocate_bytes(size);
+    return {memory.get(), [this, memory](void*) { tasks_.finish(); }};
   }
 
  private:
@@ -109,9 +117,15 @@ class HostDevice final : public device::Device {
 
   [[nodiscard]] std::shared_ptr<device::Memory> allocate(std::size_t size,
                                                          const void* values) const override {
-    auto memory = std::make_shared<HostMemory>(size);
-    if (values) std::memcpy(memory->address, values, size);
-    return memory;
+    const std::shared_ptr memory = allocate_bytes(size);
+    if (values) std::memcpy(memory.get(), values, size);
+    return std::make_shared<HostMemory>(memory);
+  }
+
+  [[nodiscard]] std::shared_ptr<device::Memory> refer_to(
+      std::span<const std::byte> lasting) const override {
+    const std::shared_ptr<void> unowned(const_cast<std::byte*>(lasting.data()), [](void*) {});
+    return std::make_shared<HostMemory>(unowned);
   }
 
   [[nodiscard]] std::unique_ptr<device::Function> function(const std::string& name,
@@ -144,16 +158,17 @@ PlatformInfo describe() {
                           .name = std::string(kBuiltinDevice),
                           .vendor = "chordcl",
                           .version = "OpenCL C 1.2",
-                          .driver = widest_vectors().name,
+                          .driver = kLevels.at(processor_level()),
                           .compute_units = system::usable_cores(),
                           .memory_bytes = system::memory_bytes()};
   return {"Built in", device.vendor, device.version, "compiled ahead of time", {}, {device}};
 }
 
-const Code& choose_code(std::span<const Code> program, int most_bits) {
-  const int bits = std::min(most_bits, widest_vectors().bits);
+const char* name_of(const Code& code) { return kLevels.at(code.level); }
+
+const Code& choose_code(std::span<const Code> program, int highest_level) {
   for (const Code& code : program) {
-    if (code.vector_bits <= bits) return code;
+    if (code.level <= std::min(highest_level, processor_level())) return code;
   }
   throw DeviceError("this build has no built-in device: Clang was not found");
 }

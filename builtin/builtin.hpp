@@ -17,8 +17,11 @@ bool exists();
 /// With one device, whose index is left to the caller.
 PlatformInfo describe();
 
-/// Of a program's code, that for the widest vectors which this processor has, up to `most_bits`.
-const Code& choose_code(std::span<const Code> program, int most_bits = 512);
+/// Of a program's code, the best that this processor runs, up to that level.
+const Code& choose_code(std::span<const Code> program, int highest_level);
+
+/// Such as "AVX2".
+const char* name_of(const Code& code);
 
 std::unique_ptr<device::Device> start(const Code& code);
 

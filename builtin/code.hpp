@@ -14,7 +14,8 @@ struct Code {
     device::Entry entry;
   };
 
-  int vector_bits;
+  /// Counts the instruction sets of one kind of processor from 0.
+  int level;
   /// The value of TILE, which fills the registers.
   int tile;
   std::span<const Kernel> kernels;

@@ -12,27 +12,30 @@ if(NOT CHORDCL_CLANG)
   message(WARNING "No Clang: the built-in device is left out, and an OpenCL driver will be needed")
 endif()
 
-# Each instruction set is "vector bits, tile, flags...", widest first. The tile fills the registers.
-# builtin/builtin.cpp tests for these features.
+# Each instruction set is "level, tile, flags...", best first. The tile fills the registers.
+# builtin/builtin.cpp finds a processor's level. The products are of integers where that is quicker.
+set(chordcl_integers 0)
 execute_process(COMMAND ${CMAKE_C_COMPILER} -dumpmachine OUTPUT_VARIABLE machine
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
 if(CMAKE_C_COMPILER_TARGET)
   set(machine ${CMAKE_C_COMPILER_TARGET})
 endif()
 if(EMSCRIPTEN)
-  set(chordcl_instruction_sets "128 2 -msimd128")
+  set(chordcl_instruction_sets "0 2 -msimd128")
+  set(chordcl_integers 1)
 elseif(machine MATCHES ^x86_64)
+  set(avx512 "-mavx512vl -mavx512dq -mavx512bw -mfma -mprefer-vector-width=512 -mtune=skylake-avx512")
   set(chordcl_instruction_sets
-      "512 12 -mavx512vl -mavx512dq -mavx512bw -mfma -mprefer-vector-width=512 -mtune=skylake-avx512"
-      "256 6 -mavx2 -mfma -mtune=haswell"
-      "128 2")
+      "3 12 ${avx512} -mavx512vnni" "2 12 ${avx512}" "1 6 -mavx2 -mfma -mtune=haswell" "0 2")
+  set(chordcl_integers 1)
 elseif(machine MATCHES "^(aarch64|arm64)")
-  set(chordcl_instruction_sets "128 6")
+  set(chordcl_instruction_sets "0 6")
 else()
-  set(chordcl_instruction_sets "128 2")
+  set(chordcl_instruction_sets "0 2")
 endif()
 set(chordcl_kernel_flags -x cl -cl-std=CL1.2 -cl-no-stdinc -O3 -fno-math-errno -fvisibility=hidden
-    -Werror -DCOOPERATIVE=0 -DFRAME_GROUP=1 -DNETWORK_GROUP=1 -DHALF_PRECISION=0)
+    -Werror -DCOOPERATIVE=0 -DFRAME_GROUP=1 -DNETWORK_GROUP=1 -DHALF_PRECISION=0 -DTENSOR_CORES=0
+    -DINTEGERS=${chordcl_integers})
 if(NOT EMSCRIPTEN)
   list(APPEND chordcl_kernel_flags --target=${machine})
 endif()
@@ -61,8 +64,8 @@ function(chordcl_compile_kernels target name)
   endif()
   foreach(flags ${chordcl_instruction_sets})
     separate_arguments(flags)
-    list(POP_FRONT flags bits tile)
-    set(prefix chordcl_${name}_${bits})
+    list(POP_FRONT flags level tile)
+    set(prefix chordcl_${name}_${level})
     set(entries "")
     foreach(kernel ${names})
       list(APPEND flags -D${kernel}=${prefix}_${kernel})
@@ -70,7 +73,7 @@ function(chordcl_compile_kernels target name)
       string(APPEND entries "{\"${kernel}\", ${prefix}_${kernel}}, ")
     endforeach()
     string(APPEND tables "inline constexpr builtin::Code::Kernel ${prefix}[]{${entries}};\n")
-    string(APPEND codes "builtin::Code{${bits}, ${tile}, ${prefix}}, ")
+    string(APPEND codes "builtin::Code{${level}, ${tile}, ${prefix}}, ")
     add_custom_command(
       OUTPUT ${folder}/${prefix}.o
       COMMAND ${CHORDCL_CLANG} ${chordcl_kernel_flags} ${flags} -DTILE=${tile} -c ${name}.cl -o ${prefix}.o

@@ -69,6 +69,10 @@ class Device {
   /// With `values` it holds a copy that kernels only read.
   [[nodiscard]] virtual std::shared_ptr<Memory> allocate(std::size_t size,
                                                          const void* values) const = 0;
+  /// Bytes that kernels only read, and that outlast the memory: they need not be copied.
+  [[nodiscard]] virtual std::shared_ptr<Memory> refer_to(std::span<const std::byte> lasting) const {
+    return allocate(lasting.size(), lasting.data());
+  }
   [[nodiscard]] virtual std::unique_ptr<Function> function(const std::string& name,
                                                            unsigned parameters) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Queue> queue(bool timed) const = 0;

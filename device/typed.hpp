@@ -20,6 +20,8 @@ class Buffer {
   /// A copy that kernels only read.
   Buffer(const Device& device, std::span<const Element> values)
       : memory_(device.allocate(values.size_bytes(), values.data())), size_(values.size()) {}
+  Buffer(std::shared_ptr<Memory> memory, std::size_t size)
+      : memory_(std::move(memory)), size_(size) {}
 
   Event write(Queue& queue, std::span<const Element> from) const {
     return queue.write(std::as_bytes(from), memory_);
@@ -33,22 +35,6 @@ class Buffer {
 
  private:
   std::shared_ptr<Memory> memory_;
-  std::size_t size_;
-};
-
-/// Host memory that a GPU reads and writes directly. The queue must outlive it.
-template <typename Element>
-class Pinned {
- public:
-  Pinned(Queue& queue, std::size_t size)
-      : memory_(queue.pin(size * sizeof(Element))), size_(size) {}
-
-  [[nodiscard]] std::span<Element> elements() const {
-    return {static_cast<Element*>(memory_.get()), size_};
-  }
-
- private:
-  std::shared_ptr<void> memory_;
   std::size_t size_;
 };
 

@@ -7,14 +7,21 @@
 
 namespace chordcl::dsp {
 
-LoadedModel::LoadedModel(Model trained, const Variant& chosen,
-                         std::unique_ptr<device::Device> started,
-                         const std::vector<std::vector<Layer>>& prepared)
-    : model(std::move(trained)), variant(chosen), device(std::move(started)) {
-  for (const std::vector<Layer>& network : prepared) {
-    layers.emplace_back();
-    for (const auto& [matrices, vectors] : network) {
-      layers.back().push_back({{*device, matrices}, {*device, vectors}});
+LoadedModel::LoadedModel(std::string_view compiled_in, const Variant& chosen,
+                         std::unique_ptr<device::Device> started, std::string prepared)
+    : weights(std::move(prepared)),
+      model(weights.empty() ? compiled_in : weights),
+      variant(chosen),
+      device(std::move(started)),
+      layers(model.networks) {
+  for (int network = 0; network < model.networks; ++network) {
+    for (std::size_t layer = 0; layer < model.dilations.size() + 2; ++layer) {
+      const auto buffer = [&](const char* part) -> device::Buffer<std::byte> {
+        const std::span bytes =
+            model.stored.at(fmt::format("{}.{}.{}", network, layer, part)).bytes;
+        return {device->refer_to(std::as_bytes(bytes)), bytes.size()};
+      };
+      layers[network].push_back({buffer("matrices"), buffer("vectors")});
     }
   }
 }
@@ -25,14 +32,13 @@ std::shared_ptr<const LoadedModel> load_builtin(const ShippedModel& shipped,
     throw DeviceError(fmt::format("the built-in device cannot be rebuilt with '{}'", settings));
   }
   Variant variant = Variant().with(settings);
-  const builtin::Code& code = builtin::choose_code(shipped.code, variant.vectors);
+  const builtin::Code& code = builtin::choose_code(shipped.code, variant.level);
   variant.tile = code.tile;
-  Model model(shipped.safetensors);
-  const auto layers = prepare_layers(model, variant.half_precision);
+  variant.integers = CHORDCL_INTEGERS;
   const auto loaded =
-      std::make_shared<LoadedModel>(std::move(model), variant, builtin::start(code), layers);
-  loaded->log = fmt::format("build log for builtin, with {}:\n(compiled ahead, for {}-bit vectors)",
-                            variant.flags(), code.vector_bits);
+      std::make_shared<LoadedModel>(shipped.prepared, variant, builtin::start(code));
+  loaded->log = fmt::format("build log for builtin, with {}:\n(compiled ahead, for {})",
+                            variant.flags(), builtin::name_of(code));
   return loaded;
 }
 

@@ -16,13 +16,15 @@ namespace chordcl::dsp {
 struct LoadedModel {
   struct Weights {
     device::Buffer<std::byte> matrices;
-    device::Buffer<float> vectors;
+    device::Buffer<std::byte> vectors;
   };
 
-  /// `prepared` holds each network's layers, in the variant's precision.
-  LoadedModel(Model trained, const Variant& chosen, std::unique_ptr<device::Device> started,
-              const std::vector<std::vector<Layer>>& prepared);
+  /// The weights have the variant's precision, and are either compiled in or `prepared` just now.
+  LoadedModel(std::string_view compiled_in, const Variant& chosen,
+              std::unique_ptr<device::Device> started, std::string prepared = "");
 
+  /// Empty if the weights are compiled in.
+  const std::string weights;
   Model model;
   Variant variant;
   std::unique_ptr<device::Device> device;

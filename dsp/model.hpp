@@ -31,18 +31,15 @@ inline constexpr int kPitchesPerNote = 3;
 inline constexpr int kPitches = kPitchesPerNote * (kBassNotes.count + kTrebleNotes.count);
 
 /// Trained networks of one shape, whose logits are averaged, and the windows that they were trained
-/// with, as `training/` exports them.
+/// with, from a file that `prepare_weights` made. That must outlive `stored`.
 struct Model {
-  explicit Model(std::string_view safetensors);
+  explicit Model(std::string_view prepared);
 
-  [[nodiscard]] const std::vector<float>& operator[](const std::string& name) const {
-    return tensors.at(name).values;
-  }
-  [[nodiscard]] const std::vector<float>& weights(int network, const std::string& name) const {
-    return (*this)["networks." + std::to_string(network) + "." + name];
+  [[nodiscard]] std::vector<float> operator[](const std::string& name) const {
+    return tensors::decode(stored.at(name)).values;
   }
 
-  tensors::Tensors tensors;
+  std::map<std::string, tensors::Stored> stored;
   int networks;
   int hidden;
   int channels;
@@ -59,8 +56,10 @@ struct Model {
 /// A model that is compiled in.
 struct ShippedModel {
   std::string_view name;
-  std::string_view safetensors;
-  /// As the kernels' source needs them.
+  /// For the built-in device, when the library was built.
+  std::string_view prepared;
+  /// As training exports them, and their shapes for the kernels' source. Empty without OpenCL.
+  std::string_view trained;
   std::string_view shapes;
   /// The kernels for the built-in device.
   std::span<const builtin::Code> code;

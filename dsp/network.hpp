@@ -31,12 +31,13 @@ class Network {
   const Model& model_;
   int number_;
   int gathered_inputs_;
-  device::Kernel<Frames, Buffer<std::byte>, Buffer<float>, Buffer<float>, Buffer<float>> chroma_;
-  device::Kernel<Frames, Buffer<FrameInfo>, int, int, Buffer<std::byte>, Buffer<float>,
+  device::Kernel<Frames, Buffer<std::byte>, Buffer<std::byte>, Buffer<float>, Buffer<float>>
+      chroma_;
+  device::Kernel<Frames, Buffer<FrameInfo>, int, int, Buffer<std::byte>, Buffer<std::byte>,
                  Buffer<float>, Buffer<float>>
       block_;
-  device::Kernel<Frames, Buffer<FrameInfo>, int, Buffer<std::byte>, Buffer<float>, Buffer<float>,
-                 Buffer<FrameScores>>
+  device::Kernel<Frames, Buffer<FrameInfo>, int, Buffer<std::byte>, Buffer<std::byte>,
+                 Buffer<float>, Buffer<FrameScores>>
       head_;
 };
 

@@ -11,20 +11,30 @@
 
 namespace chordcl::dsp {
 
-/// The host's memory for one block on its way up, and for what comes back.
+/// The host's memory for one block on its way up, and for what comes back. It is one piece, because
+/// a GPU takes long to pin each.
 struct Slot {
   Slot(device::Queue& queue, const BlockLayout& layout)
-      : samples(queue, layout.samples()),
-        places(queue, layout.frames),
-        scores(queue, layout.frames),
-        onsets(queue, layout.frames) {}
+      : pinned(
+            queue.pin(layout.samples() * sizeof(float) +
+                      layout.frames * (sizeof(Place) + sizeof(FrameScores) + sizeof(FrameOnsets)))),
+        samples(static_cast<float*>(pinned.get()), layout.samples()),
+        scores(after<FrameScores>(samples), layout.frames),
+        onsets(after<FrameOnsets>(scores), layout.frames),
+        places(after<Place>(onsets), layout.frames) {}
 
-  [[nodiscard]] BlockMemory memory() const { return {samples.elements(), places.elements()}; }
+  template <typename Next, typename Element>
+  static Next* after(std::span<Element> before) {
+    return reinterpret_cast<Next*>(before.data() + before.size());
+  }
 
-  device::Pinned<float> samples;
-  device::Pinned<Place> places;
-  device::Pinned<FrameScores> scores;
-  device::Pinned<FrameOnsets> onsets;
+  [[nodiscard]] BlockMemory memory() const { return {samples, places}; }
+
+  std::shared_ptr<void> pinned;
+  std::span<float> samples;
+  std::span<FrameScores> scores;
+  std::span<FrameOnsets> onsets;
+  std::span<Place> places;
   std::span<FrameScores> new_scores;
   std::span<FrameOnsets> new_onsets;
   device::Event last_transfer;
@@ -90,13 +100,13 @@ struct Pipeline::State {
   BlockMemory send(const BlockCounts& block) {
     Slot& slot = *filling;
     if (block.frames > 0) {
-      upload(slot.samples.elements().first(block.samples), chain.samples, slot);
-      upload(slot.places.elements().first(block.frames), chain.places, slot);
+      upload(slot.samples.first(block.samples), chain.samples, slot);
+      upload(slot.places.first(block.frames), chain.places, slot);
     }
-    slot.new_scores = slot.scores.elements().first(chain.run(block));
+    slot.new_scores = slot.scores.first(chain.run(block));
     download(chain.scores, slot.new_scores, slot);
     if (chain.onsets) {
-      slot.new_onsets = slot.onsets.elements().first(block.frames);
+      slot.new_onsets = slot.onsets.first(block.frames);
       download(chain.onsets->strengths, slot.new_onsets, slot);
     }
     tape.queue->flush();
@@ -144,7 +154,13 @@ void Pipeline::begin(std::shared_ptr<Listener> listener) {
   state_->packer.begin();
 }
 
-void Pipeline::push(std::span<const float> samples) { state_->packer.push(samples); }
+void Pipeline::push(std::span<const float> samples) {
+  state_->packer.push(samples);
+  // The first blocks are short, so that the device has work early.
+  constexpr std::int64_t kFirstBlock = 128;
+  const std::int64_t sent = state_->chain.heard();
+  if (state_->packer.frames() - sent >= std::max(kFirstBlock, sent)) state_->packer.send();
+}
 
 void Pipeline::end() {
   state_->packer.end();

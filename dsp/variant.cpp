@@ -27,7 +27,8 @@ std::vector<std::pair<Field, int>> parse_settings(std::string_view settings) {
                                             {"tensor_cores", &Variant::tensor_cores},
                                             {"clfft", &Variant::clfft},
                                             {"ring", &Variant::ring},
-                                            {"vectors", &Variant::vectors}};
+                                            {"integers", &Variant::integers},
+                                            {"level", &Variant::level}};
   std::vector<std::pair<Field, int>> changes;
   std::istringstream list{std::string(settings)};
   int value = 0;
@@ -47,7 +48,8 @@ bool is_sound(const Variant& variant) {
   const bool precision_fits = variant.half_precision
                                   ? variant.cooperative() && variant.tile % 8 == 0
                                   : !variant.tensor_cores;
-  return groups_fit && precision_fits && within(variant.tile, 1, 32) && variant.vectors >= 128 &&
+  return groups_fit && precision_fits && within(variant.tile, 1, 32) && variant.level >= 0 &&
+         within(variant.integers, 0, !variant.cooperative()) &&
          within(variant.ring, 256, 1 << 18) &&
          std::has_single_bit(static_cast<unsigned>(variant.ring));
 }
@@ -64,13 +66,14 @@ Variant Variant::with(std::string_view settings) const {
 std::string Variant::flags() const {
   return fmt::format(
       "-DCOOPERATIVE={:d} -DFRAME_GROUP={} -DNETWORK_GROUP={} -DTILE={} -DHALF_PRECISION={} "
-      "-DTENSOR_CORES={} -DLIBRARY_FFT={}",
-      cooperative(), frame_group, network_group, tile, half_precision, tensor_cores, clfft);
+      "-DTENSOR_CORES={} -DINTEGERS={} -DLIBRARY_FFT={}",
+      cooperative(), frame_group, network_group, tile, half_precision, tensor_cores, integers,
+      clfft);
 }
 
 bool needs_compiler(std::string_view settings) {
   return std::ranges::any_of(parse_settings(settings), [](const auto& change) {
-    return change.first != &Variant::ring && change.first != &Variant::vectors;
+    return change.first != &Variant::ring && change.first != &Variant::level;
   });
 }
 

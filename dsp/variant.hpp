@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "dsp/weights.hpp"
+
 namespace chordcl::dsp {
 
 /// How the kernels are built for a device. The defaults suit a CPU.
@@ -16,14 +18,19 @@ struct Variant {
   int half_precision = 0;
   /// NVIDIA's `mma` instruction, for half precision.
   int tensor_cores = 0;
+  /// The same in 16-bit integers, for groups of one work-item.
+  int integers = 0;
   /// clFFT in place of the fused kernel.
   int clfft = 0;
   /// Rows of the rings between the stages, which bounds the frames of one launch.
   int ring = 512;
-  /// The widest vectors that the built-in device may use, in bits.
-  int vectors = 512;
+  /// The best instructions that the built-in device may use: on x86, 0 for SSE2 to 3 for VNNI.
+  int level = 3;
 
   [[nodiscard]] bool cooperative() const { return network_group > 1; }
+  [[nodiscard]] Precision precision() const {
+    return integers ? Precision::Integer : half_precision ? Precision::Half : Precision::Single;
+  }
   /// Applies settings such as "tile=4,clfft=1".
   [[nodiscard]] Variant with(std::string_view settings) const;
   [[nodiscard]] std::string flags() const;

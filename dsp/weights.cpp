@@ -1,18 +1,24 @@
 #include "dsp/weights.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <numbers>
-#include <span>
+#include <deque>
 
-#include "chordcl/music/chord.hpp"
-#include "tensors/half.hpp"
+#include "dsp/layer_writer.hpp"
+#include "tensors/safetensors.hpp"
 
 namespace chordcl::dsp {
 namespace {
 
-using music::kPitchClasses;
 using Values = std::vector<float>;
+
+constexpr int kRoots = 12;
+// As in the kernels: the largest integer input, the largest value of a spectrum, and how much
+// larger than the values around the circle their Fourier components can be, by length.
+constexpr float kFullScale = 32000;
+constexpr float kSpectrumBound = 3.25F;
+constexpr float kComponentGain = 3.5F;
 
 /// Lengthens each row with zeros.
 Values widened(const Values& rows, std::size_t width, std::size_t new_width) {
@@ -23,128 +29,169 @@ Values widened(const Values& rows, std::size_t width, std::size_t new_width) {
   return wide;
 }
 
-/// Where `mma` wants a weight among the 16 x 16 of its fragment.
-int fragment_place(int row, int column) {
-  const int work_item = column / 2 * 4 + row / 4;
-  return work_item * 8 + row % 4 / 2 * 4 + column % 2 * 2 + row % 2;
+/// For inputs that come multiplied by `inputs`, and outputs that are to be by `outputs`. The rows
+/// go through the inputs again and again.
+Values rescaled(Values matrix, const Values& inputs, const Values& outputs) {
+  for (std::size_t at = 0, row = 0; at < matrix.size(); ++row) {
+    const float factor = 1 / inputs[row % inputs.size()];
+    for (const float output : outputs) matrix[at++] *= output * factor;
+  }
+  return matrix;
 }
 
-class LayerWriter {
+/// The length of each column, with each row weighted.
+Values column_lengths(const Values& matrix, const float* weights, std::size_t width) {
+  Values lengths(width);
+  for (std::size_t row = 0; row < matrix.size() / width; ++row) {
+    const float weight = weights ? weights[row % width] : 1;
+    for (std::size_t column = 0; column < width; ++column) {
+      const float value = matrix[row * width + column] * weight;
+      lengths[column] += value * value;
+    }
+  }
+  for (float& length : lengths) length = std::sqrt(length);
+  return lengths;
+}
+
+/// One network's layers. Every input of an integer product is scaled so that the largest value it
+/// can possibly have just fits. The weights before and after it do and undo that, which a ReLU
+/// between them allows.
+class LayerMaker {
  public:
-  explicit LayerWriter(bool half_precision) : half_precision_(half_precision) {}
+  LayerMaker(const tensors::Tensors& trained, int network, Precision precision)
+      : trained_(trained),
+        prefix_("networks." + std::to_string(network) + "."),
+        precision_(precision),
+        channels_(trained.at(prefix_ + "chroma.expand").shape.at(1)),
+        normal_bound_(std::sqrt(static_cast<float>(kRoots * channels_))) {}
 
-  void add_vector(const Values& values) {
-    layer_.vectors.insert(layer_.vectors.end(), values.begin(), values.end());
+  [[nodiscard]] LayerWriter chroma() const {
+    const int used = trained_.at(prefix_ + "chroma.expand").shape.at(0);
+    const int hidden = whole_panels(used);
+    Values gather = widened(get("chroma.gather"), used, hidden);
+    const Values bias = widened(get("chroma.gather_bias"), used, hidden);
+    Values bounds(hidden);
+    for (std::size_t at = 0; at < bias.size(); ++at) {
+      bounds[at % hidden] = std::max(bounds[at % hidden], bias[at]);
+    }
+    for (std::size_t at = 0; at < gather.size(); ++at) {
+      bounds[at % hidden] += std::max(gather[at], 0.F) * kSpectrumBound;
+    }
+    const Values scales = scales_for(bounds);
+    gather = rescaled(gather, scales_for({kSpectrumBound}), scales);
+    // Unused inputs fill up each offset's two bands, or each band's three values.
+    if (precision_ == Precision::Half) gather = widened(gather, 6 * hidden, 8 * hidden);
+    if (precision_ == Precision::Integer) gather = widened(gather, 3 * hidden, 4 * hidden);
+    Values expand = get("chroma.expand");
+    expand.resize(hidden * channels_);
+
+    LayerWriter writer(precision_);
+    writer.add_matrix(gather, hidden);
+    writer.add_matrix(rescaled(expand, scales, Values(channels_, 1)), channels_);
+    writer.add_vector(rescaled(bias, {1}, scales));
+    writer.add_vector(get("chroma.expand_bias"));
+    writer.add_vector(get("chroma.gain"));
+    return writer;
   }
 
-  /// Panel after panel.
-  void add_matrix(const Values& matrix, int columns) {
-    Values panels;
-    panels.reserve(matrix.size());
-    for (int panel = 0; panel < columns; panel += kPanel) {
-      for (std::size_t at = panel; at < matrix.size(); at += columns) {
-        panels.insert(panels.end(), &matrix[at], &matrix[at] + kPanel);
-      }
-    }
-    if (!half_precision_) return append(panels);
-    std::vector<tensors::Half> halves(panels.size());
-    for (std::size_t at = 0; at < panels.size(); ++at) {
-      const int inner = static_cast<int>(at % (kPanel * kPanel));
-      halves[at - inner + fragment_place(inner / kPanel, inner % kPanel)] =
-          tensors::to_half(panels[at]);
-    }
-    append(halves);
+  [[nodiscard]] LayerWriter block(std::size_t index) const {
+    const std::string block = "blocks." + std::to_string(index) + ".";
+    const Values &circular = get(block + "circular"), &direct = get(block + "direct"),
+                 &temporal = get(block + "temporal"), &bias = get(block + "bias");
+    const auto [smooth, hidden] = block_scales(circular, direct, temporal, bias);
+    LayerWriter writer(precision_);
+    writer.add_circular(rescaled(circular, smooth, hidden), channels_);
+    writer.add_matrix(rescaled(direct, scales_for({normal_bound_}), hidden), channels_);
+    writer.add_matrix(rescaled(get(block + "output"), hidden, Values(channels_, 1)), channels_);
+    writer.add_vector(rescaled(temporal, {1}, smooth));
+    writer.add_vector(rescaled(bias, {1}, hidden));
+    return writer;
   }
 
-  /// With A and B the cosine and sine sums of the taps, a frequency's cosine part c and sine part s
-  /// become c A + s B and s A - c B: that is (c + s) A, plus s (B - A) or c (-B - A).
-  void add_circular(const Values& taps, int columns) {
-    const auto add_mix = [&](int frequency, double cosine, double sine) {
-      Values mix(taps.size() / kPitchClasses);
-      for (int tap = 0; tap < kPitchClasses; ++tap) {
-        const double angle = 2 * std::numbers::pi * frequency * tap / kPitchClasses;
-        const auto share =
-            static_cast<float>((cosine * std::cos(angle) + sine * std::sin(angle)) / kPitchClasses);
-        const float* from = &taps[tap * mix.size()];
-        for (std::size_t at = 0; at < mix.size(); ++at) mix[at] += share * from[at];
-      }
-      add_matrix(mix, columns);
-    };
-    add_mix(0, 1, 0);
-    add_mix(kPitchClasses / 2, 1, 0);
-    for (int frequency = 1; frequency < kPitchClasses / 2; ++frequency) {
-      add_mix(frequency, 2, 0);
-      add_mix(frequency, -2, 2);
-      add_mix(frequency, -2, -2);
-    }
+  /// With its share of the mean over the networks.
+  [[nodiscard]] LayerWriter head(int networks) const {
+    const Values shares(kPanel, 1.F / static_cast<float>(networks));
+    const float scale = scales_for({kComponentGain * normal_bound_}).front();
+    LayerWriter writer(precision_);
+    writer.add_circular(rescaled(get("head.circular"), {scale}, shares), kPanel);
+    // Its input is the sum over the roots, not their mean.
+    writer.add_matrix(rescaled(widened(get("head.pooled"), 2, kPanel), {scale * kRoots}, shares),
+                      kPanel);
+    writer.add_vector(rescaled(get("head.bias"), {1}, shares));
+    writer.add_vector(rescaled(widened(get("head.pooled_bias"), 2, kPanel), {1}, shares));
+    return writer;
   }
-
-  Layer finish() { return std::move(layer_); }
 
  private:
-  template <typename Value>
-  void append(const std::vector<Value>& values) {
-    const auto bytes = std::as_bytes(std::span(values));
-    layer_.matrices.insert(layer_.matrices.end(), bytes.begin(), bytes.end());
+  [[nodiscard]] const Values& get(const std::string& name) const {
+    return trained_.at(prefix_ + name).values;
   }
 
-  bool half_precision_;
-  Layer layer_;
+  [[nodiscard]] Values scales_for(Values bounds) const {
+    for (float& bound : bounds) {
+      bound = precision_ == Precision::Integer ? kFullScale / std::max(bound, 1e-6F) : 1;
+    }
+    return bounds;
+  }
+
+  /// Of the smoothed and of the hidden channels. A sum of products is at most the length of the
+  /// weights times that of the inputs, and normalising fixes the latter.
+  [[nodiscard]] std::array<Values, 2> block_scales(const Values& circular, const Values& direct,
+                                                   const Values& temporal,
+                                                   const Values& bias) const {
+    Values smooth(channels_), hidden = column_lengths(direct, nullptr, channels_);
+    for (std::size_t tap = 0; precision_ == Precision::Integer && tap < temporal.size();
+         tap += channels_) {
+      const Values lengths = column_lengths(circular, &temporal[tap], channels_);
+      for (int channel = 0; channel < channels_; ++channel) {
+        smooth[channel] += std::abs(temporal[tap + channel]) * kComponentGain * normal_bound_;
+        hidden[channel] += lengths[channel];
+      }
+    }
+    for (int channel = 0; channel < channels_; ++channel) {
+      hidden[channel] = hidden[channel] * normal_bound_ + std::abs(bias[channel]);
+    }
+    return {scales_for(smooth), scales_for(hidden)};
+  }
+
+  const tensors::Tensors& trained_;
+  std::string prefix_;
+  Precision precision_;
+  int channels_;
+  float normal_bound_;
 };
-
-Layer chroma_layer(const Model& model, int network, bool half_precision) {
-  const int hidden = whole_panels(model.hidden);
-  LayerWriter writer(half_precision);
-  // In half precision each offset has eight inputs, of which the last two are unused.
-  const Values gather = widened(model.weights(network, "chroma.gather"), model.hidden, hidden);
-  writer.add_matrix(half_precision ? widened(gather, 6 * hidden, 8 * hidden) : gather, hidden);
-  Values expand = model.weights(network, "chroma.expand");
-  expand.resize(hidden * model.channels);
-  writer.add_matrix(expand, model.channels);
-  writer.add_vector(widened(model.weights(network, "chroma.gather_bias"), model.hidden, hidden));
-  writer.add_vector(model.weights(network, "chroma.expand_bias"));
-  writer.add_vector(model.weights(network, "chroma.gain"));
-  return writer.finish();
-}
-
-Layer block_layer(const Model& model, int network, std::size_t index, bool half_precision) {
-  const std::string block = "blocks." + std::to_string(index);
-  LayerWriter writer(half_precision);
-  writer.add_circular(model.weights(network, block + ".circular"), model.channels);
-  writer.add_matrix(model.weights(network, block + ".direct"), model.channels);
-  writer.add_matrix(model.weights(network, block + ".output"), model.channels);
-  writer.add_vector(model.weights(network, block + ".temporal"));
-  writer.add_vector(model.weights(network, block + ".bias"));
-  return writer.finish();
-}
-
-Layer head_layer(const Model& model, int network, bool half_precision) {
-  const auto share_of = [&](const char* name, int terms = 1) {
-    Values values = model.weights(network, name);
-    for (float& value : values) value /= static_cast<float>(model.networks * terms);
-    return values;
-  };
-  LayerWriter writer(half_precision);
-  writer.add_circular(share_of("head.circular"), kPanel);
-  // Its input is the sum over the roots, not their mean.
-  writer.add_matrix(widened(share_of("head.pooled", kPitchClasses), 2, kPanel), kPanel);
-  writer.add_vector(share_of("head.bias"));
-  writer.add_vector(share_of("head.pooled_bias"));
-  return writer.finish();
-}
 
 }  // namespace
 
-std::vector<std::vector<Layer>> prepare_layers(const Model& model, bool half_precision) {
-  std::vector<std::vector<Layer>> networks(model.networks);
-  for (int network = 0; std::vector<Layer> & layers : networks) {
-    layers.push_back(chroma_layer(model, network, half_precision));
-    for (std::size_t index = 0; index < model.dilations.size(); ++index) {
-      layers.push_back(block_layer(model, network, index, half_precision));
+std::string prepare_weights(std::string_view trained, Precision precision) {
+  const tensors::Tensors values = tensors::read(trained);
+  const int networks = static_cast<int>(values.at("networks").values.at(0));
+  const std::size_t blocks = values.at("dilations").values.size();
+  std::deque<LayerWriter> layers;
+  // The layers come first, where their sizes keep each other aligned.
+  std::vector<std::pair<std::string, tensors::Stored>> prepared;
+  const auto add = [&](const std::string& name, const std::string& bytes) {
+    prepared.emplace_back(name, tensors::Stored{"U8", {static_cast<int>(bytes.size())}, bytes});
+  };
+  for (int network = 0; network < networks; ++network) {
+    const LayerMaker maker(values, network, precision);
+    for (std::size_t layer = 0; layer < blocks + 2; ++layer) {
+      layers.push_back(layer == 0        ? maker.chroma()
+                       : layer <= blocks ? maker.block(layer - 1)
+                                         : maker.head(networks));
+      const std::string name = std::to_string(network) + "." + std::to_string(layer);
+      add(name + ".matrices", layers.back().matrices);
+      add(name + ".vectors", layers.back().vectors);
     }
-    layers.push_back(head_layer(model, network++, half_precision));
   }
-  return networks;
+  for (const auto& [name, stored] : tensors::index(trained)) {
+    if (!name.starts_with("networks.")) prepared.emplace_back(name, stored);
+  }
+  const std::vector<int>& widths = values.at("networks.0.chroma.expand").shape;
+  prepared.emplace_back(
+      "widths",
+      tensors::Stored{"I32", {2}, {reinterpret_cast<const char*>(widths.data()), 2 * sizeof(int)}});
+  return tensors::write(prepared);
 }
 
 }  // namespace chordcl::dsp

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <cstddef>
-#include <vector>
-
-#include "dsp/model.hpp"
+#include <cstdint>
+#include <string>
+#include <string_view>
 
 namespace chordcl::dsp {
 
@@ -14,14 +13,11 @@ inline constexpr int kComponents = 17;
 
 constexpr int whole_panels(int columns) { return (columns + kPanel - 1) / kPanel * kPanel; }
 
-/// One kernel's weights, in the order that it reads them.
-struct Layer {
-  /// Of half or single precision.
-  std::vector<std::byte> matrices;
-  std::vector<float> vectors;
-};
+/// Of the matrices.
+enum class Precision : std::uint8_t { Single, Half, Integer };
 
-/// For each network: the chroma, each block, and the head.
-std::vector<std::vector<Layer>> prepare_layers(const Model& model, bool half_precision);
+/// From the safetensors that training exports to those that the kernels read as they are. Layer L
+/// of network N (the chroma, each block, the head) becomes "N.L.matrices" and "N.L.vectors".
+std::string prepare_weights(std::string_view trained, Precision precision);
 
 }  // namespace chordcl::dsp

@@ -1,15 +1,23 @@
 #include "engine/worker.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "chordcl/describe.hpp"
 #include "engine/transcriber.hpp"
+#include "system/cores.hpp"
+#include "system/pages.hpp"
 
 namespace chordcl::engine {
 namespace {
 
-/// A worker decodes up to this much while its device starts: twelve minutes, in 32 MB.
-constexpr std::size_t kHeadStartChunks = 720 * audio::kAnalysisRate / Worker::kChunk;
+/// The samples that a worker may decode while a driver starts, which takes a GPU most of a second:
+/// up to an hour, if all cores together then use at most a sixteenth of the memory.
+std::size_t head_start_samples() {
+  if (const char* s = std::getenv("HEAD")) return std::atol(s) * audio::kAnalysisRate;  // TEMPORARY
+  const std::uint64_t share = system::memory_bytes() / 16 / system::usable_cores() / sizeof(float);
+  return std::clamp<std::uint64_t>(share, 240 * audio::kAnalysisRate, 3600 * audio::kAnalysisRate);
+}
 
 /// One file on its way through the pipeline.
 class Job final : public Transcriber {
@@ -99,16 +107,12 @@ void Worker::decode(std::size_t index) {
   });
   for (std::size_t count = kChunk; count == kChunk;) {
     if (shared_.stopped()) return;
-    job->failed = !attempt(shared_, index, [&] { count = source->read(chunk_); });
+    const std::span room = connection_.pipeline ? chunk_ : head_start_.first(kChunk);
+    job->failed = !attempt(shared_, index, [&] { count = source->read(room); });
     if (job->failed) break;
     job->samples += count;
-    if (const std::span samples(chunk_.data(), count); connection_.pipeline) {
-      connection_.pipeline->push(samples);
-    } else {
-      submit([this, kept = std::vector(samples.begin(), samples.end())] {
-        connection_.pipeline->push(kept);
-      });
-    }
+    if (!connection_.pipeline) head_start_ = head_start_.subspan(count);
+    submit([this, samples = room.first(count)] { connection_.pipeline->push(samples); });
   }
   job->warnings = source->warnings();
   job->tags = source->tags();
@@ -119,10 +123,15 @@ void Worker::submit(std::function<void()> step) {
   if (connection_.pipeline) return step();
   waiting_.push_back(std::move(step));
   const bool ready = connecting_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
-  if (ready || waiting_.size() > kHeadStartChunks) connect();
+  if (ready || head_start_.size() < kChunk) connect();
 }
 
 void Worker::begin_connecting() {
+  if (shared_.startup.needs_drivers()) {
+    const std::size_t size = head_start_samples();
+    head_start_memory_ = system::allocate_pages(size * sizeof(float));
+    head_start_ = {static_cast<float*>(head_start_memory_.get()), size};
+  }
   connecting_ = std::async(shared_.launch(), [this, startup = shared_.devices()] {
     const std::size_t device = number_ % startup.get().size();
     const auto& [name, model] = startup.get()[device];
@@ -133,6 +142,7 @@ void Worker::begin_connecting() {
 void Worker::connect() {
   connection_ = connecting_.get();
   for (; !waiting_.empty(); waiting_.pop_front()) waiting_.front()();
+  head_start_memory_.reset();
 }
 
 }  // namespace chordcl::engine

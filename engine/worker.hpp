@@ -86,6 +86,9 @@ class Worker {
   Connection connection_ = {};
   std::vector<float> chunk_ = std::vector<float>(kChunk);
   std::deque<std::function<void()>> waiting_;
+  /// Holds the samples of those steps, and has this much room left.
+  std::shared_ptr<void> head_start_memory_;
+  std::span<float> head_start_;
 };
 
 }  // namespace chordcl::engine

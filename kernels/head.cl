@@ -15,9 +15,10 @@ kernel GROUP_OF(NETWORK_GROUP) void head(Frames frames, global const FrameInfo* 
   FOR_EACH(task, TILE * (CHANNELS / SPAN)) {
     const int index = task / (CHANNELS / SPAN), channel = task % (CHANNELS / SPAN) * SPAN;
     global const float* row = ROW(state, tile_frame(frames, index), STATE_ROW);
+    const float scale = row[STATE_SIZE] * INPUT_SCALE(3.5f * NORMAL_BOUND);
     Span normal[12];
     UNROLL for (int p = 0; p < 12; ++p) {
-      normal[p] = global_span(row + p * CHANNELS + channel) * row[STATE_SIZE];
+      normal[p] = global_span(row + p * CHANNELS + channel) * scale;
     }
     store_components(normal, inputs + index * STRIDE + channel);
   }
@@ -27,7 +28,7 @@ kernel GROUP_OF(NETWORK_GROUP) void head(Frames frames, global const FrameInfo* 
     Columns sums[ROWS];
     FOR_EACH_ROW(row) sums[row] = 0;
     accumulate(sums, inputs + task % COMPONENTS * SLAB, STRIDE, CHANNELS,
-               matrices + task * PANEL * CHANNELS);
+               matrices + task * PANEL_SIZE(CHANNELS));
     FOR_EACH_ROW(row) {
       *(local Columns*)&products[task][member_frame(row)][member_column()] = sums[row];
     }

@@ -1,8 +1,13 @@
 // Matrix products of the network. A group holds TILE frames in local memory, and a team of
 // work-items multiplies them by a panel of 16 columns of weights. Each member keeps ROWS frames by
 // COLUMNS outputs in registers. Matrices are stored panel after panel (dsp/weights.cpp).
+// Weights and inputs are `Value`s: floats, halves or 16-bit integers, as the build options say.
 
 #define PANEL 16
+// A panel of integers is followed by its columns' scales, in the room of two rows.
+#define PANEL_SIZE(depth) (((depth) + 2 * INTEGERS) * PANEL)
+// What an input of at most `bound` is multiplied by, so that an integer holds it.
+#define INPUT_SCALE(bound) (INTEGERS ? 32000.0f / (bound) : 1.0f)
 
 #if HALF_PRECISION
 // A team is a warp, and its registers are the fragments of NVIDIA's m16n8k16 instruction.
@@ -12,10 +17,6 @@
 typedef float2 Columns;
 #define member_column() (WORKER % 32 / 4 * 2)
 #define member_frame(row) ((row) / 2 * 8 + WORKER % 4 * 2 + (row) % 2)
-typedef ushort Value;
-#define store_columns(value, to) vstorea_half2(value, 0, (local half*)(to))
-#define load_columns(from) vloada_half2(0, (local const half*)(from))
-#define store_value(value, to) vstore_half(value, 0, (local half*)(to))
 #else
 #if COOPERATIVE
 #define TEAM 4
@@ -28,10 +29,6 @@ typedef float16 Columns;
 #define COLUMNS (PANEL / TEAM)
 #define member_column() (WORKER % TEAM * COLUMNS)
 #define member_frame(row) (row)
-typedef float Value;
-#define store_columns(value, to) (*(local Columns*)(to) = (value))
-#define load_columns(from) (*(local const Columns*)(from))
-#define store_value(value, to) (*(to) = (value))
 #endif
 
 // Channels side by side, for the steps between the products.
@@ -42,12 +39,32 @@ typedef float2 Span;
 #define SPAN LANES
 typedef Lanes Span;
 #endif
+
+// A `Partial` is a sum that waits in local memory for more terms.
 #if HALF_PRECISION
-#define store_span store_columns
-#define load_span load_columns
+typedef ushort Value;
+typedef ushort Partial;
+#define store_partial_columns(value, to) vstorea_half2(value, 0, (local half*)(to))
+#define load_partial_columns(from) vloada_half2(0, (local const half*)(from))
+#define store_partial_span store_partial_columns
+#define load_partial_span load_partial_columns
 #else
-#define store_span(value, to) (*(local Span*)(to) = (value))
-#define load_span(from) (*(local const Span*)(from))
+typedef float Partial;
+#define store_partial_columns(value, to) (*(local Columns*)(to) = (value))
+#define load_partial_columns(from) (*(local const Columns*)(from))
+#define store_partial_span(value, to) (*(local Span*)(to) = (value))
+#define load_partial_span(from) (*(local const Span*)(from))
+#endif
+#if INTEGERS
+typedef short Value;
+#define store_columns(value, to) (*(local short16*)(to) = convert_short16_sat_rte(value))
+#define store_span(value, to) (*(local short8*)(to) = convert_short8_sat_rte(value))
+#else
+#if !HALF_PRECISION
+typedef float Value;
+#endif
+#define store_columns store_partial_columns
+#define store_span store_partial_span
 #endif
 #define global_span(from) (*(global const Span*)(from))
 #define global_columns(from) (*(global const Columns*)(from))
@@ -56,8 +73,22 @@ typedef Lanes Span;
 #define PADDING (HALF_PRECISION ? 16 : COOPERATIVE ? 4 : 0)
 #define PADDED(width) ((width) + ((width) % 32 == 0 ? PADDING : 0))
 
+// With tensor cores the time goes on waiting for loads, which unrolled loops start together.
+#if TENSOR_CORES
+#define OVERLAP UNROLL
+#else
+#define OVERLAP _Pragma("nounroll")
+#endif
+
+#define TEAMS (NETWORK_GROUP / TEAM)
 #define FOR_EACH_PANEL(task, count) \
-  _Pragma("nounroll") for (int task = WORKER / TEAM; task < (count); task += NETWORK_GROUP / TEAM)
+  _Pragma("nounroll") for (int task = WORKER / TEAM; task < (count); task += TEAMS)
+#define FOR_OVERLAPPING_PANELS(task, count)                                                \
+  OVERLAP for (int round = 0, task = WORKER / TEAM; round < ((count) + TEAMS - 1) / TEAMS; \
+               ++round, task += TEAMS) if ((round + 1) * TEAMS <= (count) || task < (count))
+// Where a team always has the same panel, this lets the compiler keep its weights in registers.
+#define PANEL_OF(task, panels) \
+  (TEAMS % (panels) == 0 ? WORKER / TEAM % (panels) : (task) % (panels))
 #define FOR_EACH_ROW(row) UNROLL for (int row = 0; row < ROWS; ++row)
 
 #if HALF_PRECISION
@@ -75,7 +106,7 @@ typedef Lanes Span;
 
 INLINE void multiply_fragments(Columns* sums, uint4 a, uint2 b) {
   float c0 = sums[0].x, c1 = sums[1].x, c2 = sums[0].y, c3 = sums[1].y;
-  __asm__ volatile(
+  __asm__(
       "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 "
       "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
       : "+f"(c0), "+f"(c1), "+f"(c2), "+f"(c3)
@@ -103,19 +134,81 @@ INLINE void accumulate(Columns* sums, local const Value* inputs, int stride, int
   }
 }
 #else
-INLINE void accumulate_one(Columns* sums, local const Value* input, int stride,
-                           global const Value* weights) {
-  const Columns weight = global_columns(weights + member_column());
-  FOR_EACH_ROW(row) sums[row] += input[row * stride] * weight;
+#if INTEGERS
+// A step takes two inputs, and each column's two weights lie side by side. No sum can overflow,
+// because the magnitudes of a column's weights add up to less than 2 ^ 16.
+#define STEP 2
+typedef int16 Running;
+typedef int __attribute__((may_alias, aligned(2))) Pair;
+typedef int16 __attribute__((may_alias)) Pairs;
+
+// Multiplies the 16-bit halves of each element, and adds the two products.
+#define WITH_SHORTS(instruction, size, a, b)                                     \
+  instruction(__builtin_astype(a, short __attribute__((vector_size(4 * size)))), \
+              __builtin_astype(b, short __attribute__((vector_size(4 * size)))))
+INLINE int16 pair_products(int16 a, int b) {
+#if defined(__AVX512BW__)
+  return WITH_SHORTS(__builtin_ia32_pmaddwd512, 16, a, (int16)b);
+#elif defined(__AVX2__)
+#define EIGHT(part) as_int8(WITH_SHORTS(__builtin_ia32_pmaddwd256, 8, part, (int8)b))
+  return (int16)(EIGHT(a.lo), EIGHT(a.hi));
+#elif defined(__SSE2__) || defined(__wasm_simd128__)
+#ifdef __SSE2__
+#define FOUR(part) as_int4(WITH_SHORTS(__builtin_ia32_pmaddwd128, 4, part, (int4)b))
+#else
+#define FOUR(part) as_int4(WITH_SHORTS(__builtin_wasm_dot_s_i32x4_i16x8, 4, part, (int4)b))
+#endif
+  return (int16)(FOUR(a.lo.lo), FOUR(a.lo.hi), FOUR(a.hi.lo), FOUR(a.hi.hi));
+#else
+  return (a << 16 >> 16) * (b << 16 >> 16) + (a >> 16) * (b >> 16);
+#endif
 }
+
+INLINE void begin_sums(Running* running, const Columns* sums) {
+  FOR_EACH_ROW(row) running[row] = 0;
+}
+
+INLINE void add_step(Running* running, local const Value* input, int stride,
+                     global const Value* weights) {
+  const int16 weight = *(global const Pairs*)weights;
+  FOR_EACH_ROW(row)
+  running[row] += pair_products(weight, *(local const Pair*)(input + row * stride));
+}
+
+INLINE void end_sums(const Running* running, Columns* sums, global const Value* past_weights) {
+  const Columns scales = global_columns(past_weights);
+  FOR_EACH_ROW(row) sums[row] += convert_float16(running[row]) * scales;
+}
+#else
+#define STEP 1
+typedef Columns Running;
+
+INLINE void begin_sums(Running* running, const Columns* sums) {
+  FOR_EACH_ROW(row) running[row] = sums[row];
+}
+
+INLINE void add_step(Running* running, local const Value* input, int stride,
+                     global const Value* weights) {
+  const Columns weight = global_columns(weights + member_column());
+  FOR_EACH_ROW(row) running[row] += input[row * stride] * weight;
+}
+
+INLINE void end_sums(const Running* running, Columns* sums, global const Value* past_weights) {
+  FOR_EACH_ROW(row) sums[row] = running[row];
+}
+#endif
 
 // Adds `depth` inputs of each frame, a multiple of 4, times as many rows of a panel.
 INLINE void accumulate(Columns* sums, local const Value* inputs, int stride, int depth,
                        global const Value* weights) {
-  _Pragma("nounroll") for (int k = 0; k < depth; k += 4) {
-    UNROLL for (int step = 0; step < 4; ++step) {
-      accumulate_one(sums, inputs + k + step, stride, weights + (k + step) * PANEL);
+  Running running[ROWS];
+  begin_sums(running, sums);
+  // With more than one step of integers in sight, the compiler adds them first, and spills.
+  _Pragma("nounroll") for (int k = 0; k < depth; k += INTEGERS ? STEP : 4) {
+    UNROLL for (int step = 0; step < (INTEGERS ? 1 : 4); ++step) {
+      add_step(running, inputs + k + step, stride, weights + (k + step) * PANEL);
     }
   }
+  end_sums(running, sums, weights + depth * PANEL);
 }
 #endif

@@ -4,6 +4,8 @@
 #define STATE_SIZE (12 * CHANNELS)
 #define STATE_ROW (STATE_SIZE + 16)
 #define NORM_EPSILON 1e-5f
+// Normalised values have at most this magnitude, and their Fourier components 3.5 times that.
+#define NORMAL_BOUND sqrt((float)STATE_SIZE)
 #define PANELS (CHANNELS / PANEL)
 // In local memory a slab holds one pitch class or Fourier component of a tile's frames.
 #define STRIDE PADDED(CHANNELS)

@@ -29,9 +29,10 @@ kernel GROUP_OF(FRAME_GROUP) void tuning_votes(Frames frames, global FrameInfo* 
   local float parts[3][FRAME_GROUP];
   const uint frame = frames.first + get_group_id(0);
   const int age = places[get_group_id(0)].age;
-  const int voting_parts = age % stride == 0 ? PEAK_BINS / LANES : 0;
+  if (WORKER == 0) INFO(frame).age = age;
+  if (age % stride != 0) return;
   Lanes cosines = 0, sines = 0, total = 0;
-  FOR_EACH(part, voting_parts) {
+  FOR_EACH(part, PEAK_BINS / LANES) {
     const int bin = FIRST_PEAK_BIN + part * LANES;
     global const float* at = ROW(bass, frame, FFT_BINS) + bin;
     const Lanes below = load_lanes(at - 1), peak = load_lanes(at), above = load_lanes(at + 1);
@@ -50,10 +51,7 @@ kernel GROUP_OF(FRAME_GROUP) void tuning_votes(Frames frames, global FrameInfo* 
   const float2 vote =
       (float2)(sum_group(sum_lanes(cosines), parts[0]), sum_group(sum_lanes(sines), parts[1]));
   const float scale = 1 / (sum_group(sum_lanes(total), parts[2]) + VOTE_FLOOR);
-  if (WORKER == 0) {
-    INFO(frame).age = age;
-    INFO(frame).vote = vote * scale;
-  }
+  if (WORKER == 0) INFO(frame).vote = vote * scale;
 }
 
 // A frame a work-item: the circular mean of the votes, which fade over `memory` frames.

@@ -30,6 +30,8 @@ Variant fastest_variant(const opencl::Device& device, const Model& model,
   constexpr unsigned kAmpere = 8;
   if (device.nvidia_generation() >= kAmpere) {
     variant.tile = 8;
+    // A work-item for each pair of channels of each frame.
+    variant.network_group = std::min(group, variant.tile * model.channels / 2);
     variant.half_precision = variant.tensor_cores = 1;
   }
   return variant;
@@ -65,23 +67,22 @@ std::shared_ptr<const LoadedModel> load_opencl(const ShippedModel& shipped,
                                                std::string_view settings,
                                                const BuildCallbacks& callbacks) {
   if (!device.info.fault.empty()) throw DeviceError(device.info.fault);
-  Model model(shipped.safetensors);
+  const Model model(shipped.prepared);
   const opencl::Context context({device}, {.on_error = callbacks.on_message});
   // Only the compiler can tell that a kernel's registers allow less than the device does.
   for (std::size_t limit = device.largest_group();;) {
     const Variant variant = fastest_variant(device, model, limit).with(settings);
     auto preparing =
-        std::async(std::launch::async, prepare_layers, std::cref(model), variant.half_precision);
+        std::async(std::launch::async, prepare_weights, shipped.trained, variant.precision());
     const opencl::Program program = build_kernels(context, shipped, variant, callbacks);
-    const auto layers = preparing.get();
     if (const std::optional allowed = program.exceeded_group_limit()) {
       if (*allowed >= std::exchange(limit, *allowed)) {
         throw DeviceError(fmt::format("a kernel allows groups of only {} work-items", limit));
       }
       continue;
     }
-    const auto loaded = std::make_shared<LoadedModel>(std::move(model), variant,
-                                                      opencl::as_device(program), layers);
+    const auto loaded =
+        std::make_shared<LoadedModel>("", variant, opencl::as_device(program), preparing.get());
     loaded->log = fmt::format("build log for {}, with {}:\n{}", device.info.name, variant.flags(),
                               program.log().empty() ? "(empty)" : program.log());
     check_once(program, shipped, loaded);

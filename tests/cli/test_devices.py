@@ -90,6 +90,20 @@ def test_a_run_that_stays_on_the_cpu_loads_no_driver(attempt, song, choice):
         assert loads_driver("--device", "0")
 
 
+def test_a_song_peaks_under_60_mb(program, encode, song):
+    if b"__asan_init" in program.read_bytes() or b"__tsan_init" in program.read_bytes():
+        pytest.skip("a sanitizer takes memory of its own")
+    encode("-stream_loop", 9, "-i", song, "long.wav")
+    # The system's own figure would count this process too, from which the program is forked.
+    with subprocess.Popen(
+        [program, "long.wav", "-f", "json"], stdout=subprocess.PIPE, bufsize=0, pipesize=4096
+    ) as run:
+        run.stdout.read(1)
+        status = Path(f"/proc/{run.pid}/status").read_text()
+        run.communicate()
+    assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) < 60_000
+
+
 def test_the_built_in_device_has_the_last_index(chordcl):
     devices = sorted(re.findall(r"(?m)^  (\d+)  (?:cpu|gpu|other)  (\S+)", chordcl("devices")))
     assert [int(index) for index, _ in devices] == list(range(len(devices)))

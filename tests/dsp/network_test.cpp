@@ -6,6 +6,18 @@ namespace {
 /// Twelve pitch classes of channels, or a spectrum.
 using State = std::vector<double>;
 
+/// With the weights as training exports them.
+struct Trained : dsp::Model {
+  explicit Trained(const dsp::ShippedModel& shipped)
+      : dsp::Model(shipped.prepared), tensors(tensors::read(shipped.trained)) {}
+
+  [[nodiscard]] const std::vector<float>& weights(int network, const std::string& name) const {
+    return tensors.at("networks." + std::to_string(network) + "." + name).values;
+  }
+
+  tensors::Tensors tensors;
+};
+
 /// sums += inputs * matrix
 void add_product(double* sums, int width, const double* inputs, int depth, const float* matrix) {
   for (int k = 0; k < depth; ++k) {
@@ -34,7 +46,7 @@ State circular(const State& state, const std::vector<float>& taps, const std::ve
   return result;
 }
 
-State chroma(const dsp::Model& model, int network, const State& spectrum) {
+State chroma(const Trained& model, int network, const State& spectrum) {
   State result(12 * model.channels);
   for (int note = 0; note < dsp::kChromaNotes.count; ++note) {
     State inputs;
@@ -65,8 +77,8 @@ State chroma(const dsp::Model& model, int network, const State& spectrum) {
   return result;
 }
 
-State block(const dsp::Model& model, int network, std::size_t index,
-            const std::vector<State>& states, int frame) {
+State block(const Trained& model, int network, std::size_t index, const std::vector<State>& states,
+            int frame) {
   const auto weights = [&](const char* name) -> const std::vector<float>& {
     return model.weights(network, "blocks." + std::to_string(index) + "." + name);
   };
@@ -90,7 +102,7 @@ State block(const dsp::Model& model, int network, std::size_t index,
   return result;
 }
 
-State head(const dsp::Model& model, int network, const State& state) {
+State head(const Trained& model, int network, const State& state) {
   const State normal = normalised(state);
   State result = circular(normal, model.weights(network, "head.circular"),
                           model.weights(network, "head.bias"));
@@ -103,10 +115,12 @@ State head(const dsp::Model& model, int network, const State& state) {
   return result;
 }
 
-void check_network(const Model& loaded) {
-  const dsp::Model& model = loaded->model;
-  const double tolerance = loaded->variant.half_precision ? 2e-3 : 1e-5;
-  OneBlock run(loaded, {}, music_clip());
+void check_network(const dsp::ShippedModel& shipped, std::string_view changes = "",
+                   const Samples& clip = music_clip()) {
+  const Model loaded = load_model(shipped, changes);
+  const Trained model(shipped);
+  const double tolerance = loaded->variant.precision() == dsp::Precision::Single ? 1e-5 : 2e-3;
+  OneBlock run(loaded, {}, clip);
   const auto spectrum = run.rows(run.chain.spectrum.compressed, dsp::kPitches);
   const std::vector scores = download(run.tape, run.chain.scores);
   std::vector<std::vector<std::vector<State>>> networks(model.networks);
@@ -140,12 +154,29 @@ void check_network(const Model& loaded) {
 }  // namespace
 
 TEST_CASE("each layer of the network agrees with a plain reference") {
-  check_network(load_model(dsp::file_weights()));
-  check_network(load_model(dsp::live_weights()));
+  check_network(dsp::file_weights());
+  check_network(dsp::live_weights());
 }
 
 TEST_CASE("each layer in half precision agrees with a plain reference", "[opencl]") {
-  check_network(load_model(dsp::file_weights(), kHalfWithClfft));
+  check_network(dsp::file_weights(), kHalfWithClfft);
+}
+
+TEST_CASE("each instruction set that this processor has agrees with a plain reference", "[once]") {
+  check_network(dsp::file_weights(), GENERATE("level=0", "level=1", "level=2"));
+}
+
+TEST_CASE("integers hold the largest values that sound can give", "[once]") {
+  // One sinusoid straight out of silence has all of the power in a few bins.
+  Samples clip(60 * dsp::kHop);
+  const double step = GENERATE(0.03, 0.25, 1.7);
+  for (int at = 52 * dsp::kHop; at < std::ssize(clip); ++at) clip[at] = 1e6 * std::sin(step * at);
+  check_network(dsp::file_weights(), "", clip);
+}
+
+TEST_CASE("a driver's integer products agree with a plain reference", "[opencl]") {
+  check_network(dsp::file_weights(),
+                "frame_group=1,network_group=1,tile=2,half_precision=0,tensor_cores=0,integers=1");
 }
 
 }  // namespace chordcl::test

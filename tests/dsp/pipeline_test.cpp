@@ -99,6 +99,15 @@ TEST_CASE("at half the hop, every second frame is the frame of the whole hop") {
   CHECK((even == whole));
 }
 
+TEST_CASE("scores come before a whole block is full") {
+  const auto recording = std::make_shared<Recording>();
+  dsp::Pipeline pipeline(load_model(dsp::live_weights()),
+                         {.tuning_look_ahead = 0, .block_frames = 1000});
+  pipeline.begin(recording);
+  for (int frame = 0; frame < 300; ++frame) pipeline.push(Samples(dsp::kHop));
+  CHECK(recording->scores.size() == 128);
+}
+
 TEST_CASE("absurdly loud samples give finite scores") {
   Samples clip = noise(20000, 7);
   for (float& sample : clip) sample *= 3e38F;

@@ -152,9 +152,9 @@ double relative_error(const Actual& actual, const Expected& expected) {
   return error / peak;
 }
 
-/// Half precision rounds to 1 part in 2,000, and the layers add their errors.
+/// Sixteen bits round to about 1 part in 2,000, and the layers add their errors.
 inline double network_tolerance(const Model& model) {
-  return model->variant.half_precision ? 5e-3 : 1e-4;
+  return model->variant.precision() == dsp::Precision::Single ? 1e-4 : 5e-3;
 }
 
 }  // namespace chordcl::test

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "audio/source.hpp"
+#include "chordcl/chordcl.hpp"
 #include "chordcl/stream.hpp"
 #include "engine/live_stream.hpp"
 #include "tests/support/device.hpp"
@@ -144,6 +145,26 @@ TEST_CASE("a stream gives the chords of the file, however it is split") {
   std::ranges::copy(stream.finish().chords, std::back_inserter(chords));
   CHECK(same_chords(chords, Engine(test_device()).analyse(clip("band")).chords));
   CHECK_THROWS(stream.push(samples));
+}
+
+TEST_CASE("a long stream hands over its chords while it plays") {
+  const std::vector band = samples_of(clip("band"));
+  Options options;
+  options.device = device_choice();
+  Stream stream(audio::kAnalysisRate, 1, options), whole(audio::kAnalysisRate, 1, options);
+  std::vector<Chord> chords;
+  for (int copy = 0; copy < 5; ++copy) {
+    whole.push(band.data(), band.size());
+    stream.push(band.data(), band.size());
+    std::ranges::copy(stream.take(), std::back_inserter(chords));
+  }
+  // Two minutes are in, and no chord waits longer than the look-ahead and the matcher's lag.
+  REQUIRE(chords.size() > 30);
+  CHECK(chords.back().end > 60);
+  std::ranges::copy(stream.finish().chords, std::back_inserter(chords));
+  CHECK(std::ranges::equal(chords, whole.finish().chords, [](const Chord& a, const Chord& b) {
+    return a.start == b.start && a.end == b.end && a.label == b.label;
+  }));
 }
 
 TEST_CASE("a live frame comes with the sample that completes it") {
