@@ -7,9 +7,12 @@
 #include <tuple>
 
 #include "chordcl/errors.hpp"
+#include "device/emulated.hpp"
 
 namespace chordcl::engine {
 namespace {
+
+using device::is_emulated;
 
 std::string lower_case(std::string text) {
   for (char& letter : text) letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
@@ -22,9 +25,6 @@ std::vector<std::string> names_in(std::string_view choice) {
   for (std::string name; std::getline(list >> std::ws, name, ',');) names.push_back(name);
   return names;
 }
-
-/// Mesa's software renderer, whatever type it claims, is 29 times slower than PoCL.
-bool is_emulated(const DeviceInfo& device) { return device.name.starts_with("llvmpipe"); }
 
 const DeviceInfo* named(std::span<const DeviceInfo> devices, const std::string& name) {
   for (const DeviceInfo& device : devices) {

@@ -6,6 +6,7 @@
 #include <bit>
 #include <future>
 
+#include "device/emulated.hpp"
 #include "dsp/known_answer.hpp"
 #include "embedded/kernels.hpp"
 #include "opencl/backend.hpp"
@@ -22,7 +23,8 @@ Variant fastest_variant(const opencl::Device& device, const Model& model,
     return std::clamp(static_cast<int>(device.local_memory_bytes() / frame_bytes), 1, most);
   };
   const int group = static_cast<int>(std::bit_floor(std::min<std::size_t>(largest_group, 256)));
-  if (device.info.type == DeviceType::Cpu || group < 32) return {.tile = tile_within(6)};
+  const bool is_cpu = device.info.type == DeviceType::Cpu && !device::is_emulated(device.info);
+  if (is_cpu || group < 32) return {.tile = tile_within(6)};
   Variant variant{.frame_group = std::min(group, 64),
                   .network_group = group,
                   .tile = tile_within(4),
