@@ -1,6 +1,8 @@
 #include "audio/mixdown.hpp"
 
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <type_traits>
 
 #include "simd/lanes.hpp"
@@ -25,6 +27,14 @@ void mix_two(const Sample* interleaved, float left, float right, std::span<float
     for (; frame + simd::kLanes <= mono.size(); frame += simd::kLanes) {
       const simd::Pairs channels(interleaved + 2 * frame);
       simd::lanes_at(&mono[frame])->value = left * channels.even + right * channels.odd;
+    }
+  } else if constexpr (std::endian::native == std::endian::little) {
+    // A frame is read as one number, since shifts are quicker than shuffles.
+    for (; frame < mono.size(); ++frame) {
+      std::int32_t pair = 0;
+      std::memcpy(&pair, interleaved + 2 * frame, sizeof pair);
+      mono[frame] =
+          left * static_cast<float>(pair << 16 >> 16) + right * static_cast<float>(pair >> 16);
     }
   }
   for (; frame < mono.size(); ++frame) {

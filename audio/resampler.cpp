@@ -1,5 +1,6 @@
 #include "audio/resampler.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -18,10 +19,15 @@ Resampler::Resampler(double input_rate) : ratio_(kAnalysisRate / input_rate) {
 
 void Resampler::push(std::span<const float> input, std::vector<float>& output) {
   taken_ += std::ssize(input);
-  for (Halver& halver : halvers_) input = halver.push(input);
-  if (interpolator_) input = interpolator_->push(input);
-  given_ += std::ssize(input);
-  output.insert(output.end(), input.begin(), input.end());
+  // So that all filters work within the processor's nearest cache.
+  constexpr std::size_t kStep = 2048;
+  for (std::size_t done = 0; done < input.size(); done += kStep) {
+    std::span samples = input.subspan(done, std::min(kStep, input.size() - done));
+    for (Halver& halver : halvers_) samples = halver.push(samples);
+    if (interpolator_) samples = interpolator_->push(samples);
+    given_ += std::ssize(samples);
+    output.insert(output.end(), samples.begin(), samples.end());
+  }
 }
 
 void Resampler::finish(std::vector<float>& output) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <mutex>
 #include <stdexcept>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "audio/decoder.hpp"
 #include "audio/id3.hpp"
 #include "audio/tags.hpp"
+#include "simd/lanes.hpp"
+#include "simd/wide_vectors.hpp"
 
 namespace chordcl::audio {
 namespace {
@@ -58,6 +61,22 @@ bool is_trailer(std::string_view bytes, std::size_t wanted) {
   const bool named = std::ranges::all_of(
       bytes.substr(0, 4), [](char letter) { return letter >= ' ' && letter <= 'z'; });
   return is_tag(bytes) || (named && (bytes[4] == 0 || bytes[7] == 0 || bytes[7] == '\x11'));
+}
+
+/// Little-endian samples on a little-endian machine. Works in whole lanes and reads a byte more.
+CHORDCL_ALSO_FOR("avx2")
+void widen_24_bits(const char* packed, std::size_t count, float* samples) {
+  using Words = std::int32_t __attribute__((vector_size(sizeof(simd::Lanes))));
+  for (std::size_t first = 0; first < count; first += simd::kLanes) {
+    const auto word = [&](std::size_t lane) {
+      std::int32_t value = 0;
+      std::memcpy(&value, packed + 3 * (first + lane), sizeof value);
+      return value;
+    };
+    const Words words{word(0), word(1), word(2), word(3), word(4), word(5), word(6), word(7)};
+    simd::lanes_at(samples + first)->value =
+        0x1p-31F * __builtin_convertvector((words & 0xFFFFFF) << 8, simd::Lanes);
+  }
 }
 
 class SndfileDecoder final : public Decoder {
@@ -176,14 +195,30 @@ class SndfileDecoder final : public Decoder {
       count = sf_read_short(file_.get(), shorts_.data(), std::ssize(shorts_));
       block.samples = std::span(shorts_).first(count - count % info_.channels);
     } else {
-      floats_.resize(size);
-      count = sf_read_float(file_.get(), floats_.data(), std::ssize(floats_));
+      floats_.resize(kSndfileBlockSamples);
+      const bool is_usual_24_bits = sample_bytes(info_.format) == 3 && is_little_endian() &&
+                                    std::endian::native == std::endian::little;
+      count =
+          is_usual_24_bits ? read_24_bits(size) : sf_read_float(file_.get(), floats_.data(), size);
       block.samples = std::span(floats_).first(count - count % info_.channels);
     }
     failed_ = failed_ || sf_error(file_.get()) != SF_ERR_NO_ERROR;
     frames_read_ += count / info_.channels;
     if (count < info_.channels) return std::nullopt;
     return block;
+  }
+
+  /// Several times as quick as libsndfile's own conversion.
+  sf_count_t read_24_bits(sf_count_t wanted) {
+    packed_.resize(3 * kSndfileBlockSamples + 1);
+    const sf_count_t count = sf_read_raw(file_.get(), packed_.data(), 3 * wanted) / 3;
+    widen_24_bits(packed_.data(), count, floats_.data());
+    return count;
+  }
+
+  [[nodiscard]] bool is_little_endian() const {
+    const bool swapped = sf_command(file_.get(), SFC_RAW_DATA_NEEDS_ENDSWAP, nullptr, 0) != 0;
+    return (std::endian::native == std::endian::little) != swapped;
   }
 
   /// A recorder that crashed, a pipe and a WAV file over 4 GB all hold more than their header says.
@@ -203,10 +238,8 @@ class SndfileDecoder final : public Decoder {
       joined_file_ = find_joined_file(bytes_, container_, end);
       return false;
     }
-    const bool swapped = sf_command(file_.get(), SFC_RAW_DATA_NEEDS_ENDSWAP, nullptr, 0) != 0;
-    const bool little = (std::endian::native == std::endian::little) != swapped;
     info_.format = SF_FORMAT_RAW | (info_.format & SF_FORMAT_SUBMASK) |
-                   (little ? SF_ENDIAN_LITTLE : SF_ENDIAN_BIG);
+                   (is_little_endian() ? SF_ENDIAN_LITTLE : SF_ENDIAN_BIG);
     origin_ = bytes_.seek(end, SEEK_SET);
     open();
     if (!file_) throw std::runtime_error("the header is damaged");
@@ -232,6 +265,7 @@ class SndfileDecoder final : public Decoder {
   int empty_reads_ = 0;
   bool failed_ = false;
   std::vector<std::int16_t> shorts_;
+  std::vector<char> packed_;
   std::vector<float> floats_;
 };
 

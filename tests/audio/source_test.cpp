@@ -52,6 +52,16 @@ TEST_CASE("every container gives the same samples, from a file and from a pipe")
   }
 }
 
+TEST_CASE("24-bit samples are read exactly, in either byte order and any number of channels") {
+  const test::Workspace space;
+  const int channels = GENERATE(1, 3);
+  encode_clip(space, {fmt::format("-t 1.001 -ac {} -c:a pcm_s24le a.wav", channels)});
+  space.succeed("encode -i a.wav -c:a pcm_s24be a.aiff -c:a pcm_s24le a.caf");
+  const std::vector expected = test::decode(space / "a.aiff").samples;
+  CHECK((test::decode(space / "a.wav").samples == expected));
+  CHECK((test::decode(space / "a.caf").samples == expected));
+}
+
 TEST_CASE("a pipe's placeholder length is passed over") {
   const std::string format =
       GENERATE("wav", "aiff", "au", "caf", "w64", "flac", "matroska", "adts");
