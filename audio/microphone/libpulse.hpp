@@ -13,6 +13,8 @@ class Libpulse {
  public:
   CHORDCL_IMPORT(library_, pa_context_connect);
   CHORDCL_IMPORT(library_, pa_context_disconnect);
+  CHORDCL_IMPORT(library_, pa_context_get_client_info_list);
+  CHORDCL_IMPORT(library_, pa_context_get_index);
   CHORDCL_IMPORT(library_, pa_context_get_source_info_by_index);
   CHORDCL_IMPORT(library_, pa_context_get_source_output_info_list);
   CHORDCL_IMPORT(library_, pa_context_get_state);

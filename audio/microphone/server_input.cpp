@@ -10,7 +10,7 @@ namespace chordcl::audio {
 std::unique_ptr<ServerInput> ServerInput::behind_open_input() {
   try {
     std::unique_ptr<ServerInput> input(new ServerInput);
-    if (input->find_source()) return input;
+    if (input->connect() && input->find_client() && input->find_source()) return input;
   } catch (const std::runtime_error&) {
     // Without the library there is no server.
   }
@@ -73,16 +73,31 @@ bool ServerInput::is_running() const {
   return pulse_.pa_stream_get_state(stream_) == PA_STREAM_READY;
 }
 
-bool ServerInput::find_source() {
-  const auto is_settled = [this] {
-    return pulse_.pa_context_get_state(context_) >= PA_CONTEXT_READY;
-  };
-  const auto on_stream = [](pa_context*, const pa_source_output_info* stream, int, void* user) {
-    if (stream == nullptr) return;
+bool ServerInput::connect() {
+  return context_ != nullptr &&
+         pulse_.pa_context_connect(context_, nullptr, PA_CONTEXT_NOAUTOSPAWN, nullptr) >= 0 &&
+         wait_until([this] { return pulse_.pa_context_get_state(context_) >= PA_CONTEXT_READY; });
+}
+
+/// The connection that ALSA's plug-in has made for this process.
+bool ServerInput::find_client() {
+  const auto on_client = [](pa_context* context, const pa_client_info* client, int, void* user) {
     auto& self = *static_cast<ServerInput*>(user);
+    if (client == nullptr || client->index == self.pulse_.pa_context_get_index(context)) return;
     const char* process =
-        self.pulse_.pa_proplist_gets(stream->proplist, PA_PROP_APPLICATION_PROCESS_ID);
+        self.pulse_.pa_proplist_gets(client->proplist, PA_PROP_APPLICATION_PROCESS_ID);
     if (process != nullptr && process == std::to_string(system::process_id())) {
+      self.clients_.insert(client->index);
+    }
+  };
+  return complete(pulse_.pa_context_get_client_info_list(context_, on_client, this)) &&
+         !clients_.empty();
+}
+
+bool ServerInput::find_source() {
+  const auto on_stream = [](pa_context*, const pa_source_output_info* stream, int, void* user) {
+    auto& self = *static_cast<ServerInput*>(user);
+    if (stream != nullptr && self.clients_.contains(stream->client)) {
       self.source_index_ = stream->source;
     }
   };
@@ -93,11 +108,12 @@ bool ServerInput::find_source() {
     self.format_ = {PA_SAMPLE_FLOAT32NE, source->sample_spec.rate, source->sample_spec.channels};
     self.positions_ = source->channel_map;
   };
-  return context_ != nullptr &&
-         pulse_.pa_context_connect(context_, nullptr, PA_CONTEXT_NOAUTOSPAWN, nullptr) >= 0 &&
-         wait_until(is_settled) &&
-         complete(pulse_.pa_context_get_source_output_info_list(context_, on_stream, this)) &&
-         source_index_ != PA_INVALID_INDEX &&
+  // PipeWire links a stream to its source a moment after it is opened.
+  wait_until([&] {
+    return !complete(pulse_.pa_context_get_source_output_info_list(context_, on_stream, this)) ||
+           source_index_ != PA_INVALID_INDEX;
+  });
+  return source_index_ != PA_INVALID_INDEX &&
          complete(pulse_.pa_context_get_source_info_by_index(context_, source_index_, on_source,
                                                              this)) &&
          channels() > 0;

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace chordcl::audio {
 
 /// A source of PulseAudio or PipeWire, socket by socket. Through ALSA, and so through PortAudio,
 /// the server maps channels by speaker position: a socket may be silent, or another, or a mix.
-/// No call waits for more than a second.
+/// No step waits for more than a second.
 class ServerInput {
  public:
   /// The source behind the input that this process has just opened. Null if no server feeds it.
@@ -34,6 +35,8 @@ class ServerInput {
  private:
   ServerInput();
 
+  bool connect();
+  bool find_client();
   bool find_source();
   bool wait_until(const std::function<bool()>& is_done);
   bool complete(pa_operation* operation);
@@ -42,6 +45,7 @@ class ServerInput {
   pa_mainloop* loop_;
   pa_context* context_;
   pa_stream* stream_ = nullptr;
+  std::set<std::uint32_t> clients_;
   std::uint32_t source_index_ = PA_INVALID_INDEX;
   std::string source_name_;
   pa_sample_spec format_{};
