@@ -8,7 +8,8 @@ namespace chordcl::test {
 
 // inputs/ holds the fuzzer's seeds and everything that it has found.
 TEST_CASE("parsers keep their promises on the fuzzer's inputs and on changes to them") {
-  const std::string parser = GENERATE("label", "lab", "song", "lyrics", "cache", "audio");
+  const std::string parser =
+      GENERATE("label", "lab", "song", "lyrics", "cache", "audio", "id3", "playlist");
   for (const std::filesystem::path& path :
        std::filesystem::directory_iterator(source_dir() / "tests/fuzz/inputs" / parser)) {
     const std::string original = read_file(path);

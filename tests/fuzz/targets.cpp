@@ -7,10 +7,15 @@
 #include <filesystem>
 #include <fstream>
 #include <stdexcept>
+#include <utility>
 
+#include "audio/id3.hpp"
+#include "audio/page_sound.hpp"
 #include "audio/source.hpp"
+#include "audio/tags.hpp"
 #include "chordcl/corrections.hpp"
 #include "chordcl/files.hpp"
+#include "chordcl/inputs.hpp"
 #include "chordcl/music/naming.hpp"
 #include "formats/lab_timeline.hpp"
 #include "formats/scoring_readers.hpp"
@@ -118,7 +123,29 @@ void try_audio(std::string_view bytes) {
     while (source->read(samples) > 0) {
       for (const float sample : samples) promise(std::isfinite(sample), "samples are finite");
     }
+    audio::ByteStream again(folder.path / "sound");
+    const std::optional copy = audio::copy_sound(again, {bytes.size() % 3 * 0.05});
+    promise(!copy || !copy->bytes.empty(), "a copy holds sound");
   } catch (const std::runtime_error& error) {
+    promise(*error.what() != '\0', "a refusal has a cause");
+  }
+}
+
+void try_id3(std::string_view bytes) {
+  const Tags tags = audio::read_id3(bytes);
+  promise(audio::is_utf8(tags.title + tags.artist + tags.lyrics), "tags are UTF-8");
+}
+
+void try_playlist(std::string_view bytes) {
+  const ScratchFolder folder;
+  std::ofstream(folder.path / "list.m3u", std::ios::binary) << bytes;
+  try {
+    int line = 0;
+    for (const PlaylistEntry& entry : read_playlist(folder.path / "list.m3u")) {
+      promise(std::exchange(line, entry.line) < entry.line, "entries are in order");
+      promise(entry.path.empty() != entry.problem.empty(), "an entry is a path or a problem");
+    }
+  } catch (const FileError& error) {
     promise(*error.what() != '\0', "a refusal has a cause");
   }
 }
@@ -131,6 +158,8 @@ void try_parser(std::string_view parser, std::string_view bytes) {
   if (parser == "song") return try_song(bytes);
   if (parser == "lyrics") return try_lyrics(bytes);
   if (parser == "cache") return try_cache(bytes);
+  if (parser == "id3") return try_id3(bytes);
+  if (parser == "playlist") return try_playlist(bytes);
   promise(parser == "audio", "the parser is known");
   try_audio(bytes);
 }
