@@ -35,21 +35,27 @@ constexpr auto kContainers = std::to_array<Container>({
     {.name = "matroska",
      .extensions = ".mka.mkv.webm.",
      .signatures = {"\x1A\x45\xDF\xA3"},
-     .is_timed = true},
+     .is_timed = true,
+     .has_one_length = true},
     {.name = "ogg", .extensions = ".oga.ogg.ogv.opus.", .signatures = {"OggS"}, .is_timed = true},
     {.name = "asf",
      .extensions = ".asf.wma.wmv.",
      .signatures = {"\x30\x26\xB2\x75\x8E\x66\xCF\x11"},
-     .is_timed = true},
+     .is_timed = true,
+     .has_one_length = true},
     {.name = "avi", .extensions = ".avi.", .signatures = {"RIFF????AVI "}, .is_timed = true},
-    {.name = "flv", .extensions = ".flv.", .signatures = {"FLV\1"}, .is_timed = true},
+    {.name = "flv",
+     .extensions = ".flv.",
+     .signatures = {"FLV\1"},
+     .is_timed = true,
+     .has_one_length = true},
     {.name = "mpeg", .extensions = ".mpeg.mpg.vob.", .is_timed = true},
     // Programs' source is named .ts and .mts too, so there the content alone decides.
     {.name = "mpegts", .extensions = ".m2ts.", .is_timed = true},
     {.name = "mxf", .extensions = ".mxf.", .is_timed = true},
-    {.name = "nut", .signatures = {"nut/multimedia"}, .is_timed = true},
-    {.name = "rm", .extensions = ".rmvb.", .is_timed = true},
-    {.name = "wtv", .extensions = ".wtv.", .is_timed = true},
+    {.name = "nut", .signatures = {"nut/multimedia"}, .is_timed = true, .has_one_length = true},
+    {.name = "rm", .extensions = ".rmvb.", .is_timed = true, .has_one_length = true},
+    {.name = "wtv", .extensions = ".wtv.", .is_timed = true, .has_one_length = true},
     {.name = "ape", .extensions = ".ape.", .signatures = {"MAC "}, .needs_seeking = true},
     {.name = "mpc", .extensions = ".mpc.", .signatures = {"MP+"}, .needs_seeking = true},
     {"wv", ".wv.", {"wvpk"}},
@@ -159,6 +165,14 @@ std::optional<std::int64_t> find_joined_file(ByteStream& bytes, const Container&
     if (fits_any(std::string_view(rest).substr(at), container.signatures)) return sound_end + at;
   }
   return std::nullopt;
+}
+
+bool has_whole_riff_chunks(ByteStream& bytes) {
+  std::int64_t offset = 0;
+  for (std::string head; (head = bytes.peek(offset, 8)).starts_with("RIFF") && head.size() == 8;) {
+    offset += 8 + static_cast<std::int64_t>(little_endian(head.substr(4)));
+  }
+  return offset > 0 && offset <= bytes.size().value_or(0);
 }
 
 std::optional<std::int64_t> find_joined_mp4(ByteStream& bytes) {

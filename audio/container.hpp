@@ -24,6 +24,8 @@ struct Container {
   Library library = Library::Ffmpeg;
   /// Whether packets carry their own times, so that sound can start late or pause.
   bool is_timed = false;
+  /// Whether it states one length for all its tracks.
+  bool has_one_length = false;
   /// Whether it cannot be read from front to back, as from a pipe.
   bool needs_seeking = false;
 };
@@ -55,5 +57,8 @@ std::optional<std::int64_t> find_joined_file(ByteStream& bytes, const Container&
                                              std::int64_t sound_end);
 /// The same for MP4, whose reader must not see it.
 std::optional<std::int64_t> find_joined_mp4(ByteStream& bytes);
+
+/// Whether a file is as long as its outermost chunks say. False for a pipe.
+bool has_whole_riff_chunks(ByteStream& bytes);
 
 }  // namespace chordcl::audio

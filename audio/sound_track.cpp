@@ -59,8 +59,8 @@ SoundTrack::SoundTrack(ByteStream& bytes, std::optional<int> number)
     }
   }
   choose(number);
-  // Matroska and ASF state one length for all tracks, so there they are all followed to the end.
-  has_own_length_ = stream_->duration > 0 && container_->name != "asf";
+  // Otherwise all tracks are followed to the end, to tell whether the file is whole.
+  has_own_length_ = stream_->duration > 0 && !container_->has_one_length;
   for (AVStream* stream : std::span(file_->streams, file_->nb_streams)) {
     if (stream != stream_ && has_own_length_) stream->discard = AVDISCARD_ALL;
   }

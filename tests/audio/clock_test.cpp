@@ -51,6 +51,20 @@ TEST_CASE("sound that starts late in a video keeps the video's times") {
   }
 }
 
+TEST_CASE("a film that is longer than its sound is not cut off") {
+  const test::Workspace space;
+  encode_clip(space, {"-t 2 -ar 44100 a.wav"});
+  space.succeed(
+      "encode -f lavfi -i color=s=16x16:r=25:d=50 -itsoffset 40 -i a.wav "
+      "a.mkv a.ts a.flv a.wmv a.mp4 a.avi");
+  for (const auto* name : {"a.mkv", "a.ts", "a.flv", "a.wmv", "a.mp4"}) {
+    INFO(name);
+    check_whole(test::decode(space / name), 42, 0.15);
+  }
+  // AVI has no way to start late.
+  check_whole(test::decode(space / "a.avi"), 2);
+}
+
 TEST_CASE("a pause in a video's sound is silence") {
   const test::Workspace space;
   encode_clip(space, {"a.wav"});

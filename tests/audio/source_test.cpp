@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "chordcl/recordings.hpp"
 #include "tests/audio/clips.hpp"
 
 namespace chordcl::audio {
@@ -106,11 +107,25 @@ TEST_CASE("files from public test sets have their known lengths") {
   CHECK(count > 0);
 }
 
+TEST_CASE("real recordings are read without a warning") {
+  if (test::skip_without_shared_data()) return;
+  int count = 0;
+  for (const auto* set : {"eval/guitar", "eval/lieder", "eval/songs"}) {
+    for (const auto& entry : std::filesystem::directory_iterator(test::shared_data() / set)) {
+      if (!is_recording(entry)) continue;
+      INFO(entry.path());
+      CHECK(test::decode(entry).warnings == std::vector<std::string>{});
+      ++count;
+    }
+  }
+  CHECK(count > 0);
+}
+
 TEST_CASE("a cut-off file gives what is there, and a warning") {
   const test::Workspace space;
-  encode_clip(space,
-              {"a.wav", "a.aiff", "a.caf", "a.flac", "a.mp3", "-write_xing 0 plain.mp3", "a.ogg",
-               "a.opus", "-movflags faststart a.m4a", "a.webm", "-c:a adpcm_ms adpcm.wav"});
+  encode_clip(space, {"a.wav", "a.aiff", "a.caf", "a.flac", "a.mp3", "-write_xing 0 plain.mp3",
+                      "a.ogg", "a.opus", "-movflags faststart a.m4a", "a.webm",
+                      "-c:a adpcm_ms adpcm.wav", "a.avi", "a.wma", "-ar 44100 a.flv"});
   for (const std::filesystem::path& path : std::filesystem::directory_iterator(space / "")) {
     INFO(path);
     std::filesystem::resize_file(path, std::filesystem::file_size(path) * 3 / 5);
@@ -169,7 +184,7 @@ TEST_CASE("an excerpt is that part of the whole") {
                          std::span(whole).subspan(2 * kAnalysisRate, 3 * kAnalysisRate)) > 0.999);
     check_whole(test::decode(path, {6, 100}), 2);
     CHECK(test::contains(error_of(path, {9, {}}), "before the start time"));
-    CHECK(estimate_duration(path).value_or(0) == Approx(kClipSeconds).margin(0.1));
+    CHECK(audio::estimate_duration(path).value_or(0) == Approx(kClipSeconds).margin(0.1));
   }
 }
 
