@@ -167,12 +167,15 @@ std::optional<std::int64_t> find_joined_file(ByteStream& bytes, const Container&
   return std::nullopt;
 }
 
-bool has_whole_riff_chunks(ByteStream& bytes) {
+bool ends_within_riff_chunk(ByteStream& bytes) {
   std::int64_t offset = 0;
   for (std::string head; (head = bytes.peek(offset, 8)).starts_with("RIFF") && head.size() == 8;) {
-    offset += 8 + static_cast<std::int64_t>(little_endian(head.substr(4)));
+    const auto size = static_cast<std::int64_t>(little_endian(head.substr(4)));
+    // What was written to a pipe states no size.
+    if (size == UINT32_MAX) return false;
+    offset += 8 + size;
   }
-  return offset > 0 && offset <= bytes.size().value_or(0);
+  return offset > bytes.size().value_or(offset);
 }
 
 std::optional<std::int64_t> find_joined_mp4(ByteStream& bytes) {

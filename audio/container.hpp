@@ -58,7 +58,7 @@ std::optional<std::int64_t> find_joined_file(ByteStream& bytes, const Container&
 /// The same for MP4, whose reader must not see it.
 std::optional<std::int64_t> find_joined_mp4(ByteStream& bytes);
 
-/// Whether a file is as long as its outermost chunks say. False for a pipe.
-bool has_whole_riff_chunks(ByteStream& bytes);
+/// Whether a file is shorter than its outermost chunks say. False for a pipe.
+bool ends_within_riff_chunk(ByteStream& bytes);
 
 }  // namespace chordcl::audio

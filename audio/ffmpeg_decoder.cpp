@@ -82,8 +82,10 @@ class FfmpegDecoder final : public Decoder {
   [[nodiscard]] Integrity integrity() const override {
     if (damaged_) return track_.container().is_timed ? Integrity::Patched : Integrity::Damaged;
     if (is_ogg_ && !joined_file() && !has_ogg_ending(bytes_)) return Integrity::CutOff;
-    // AVI counts empty chunks, which hold no time, into its length.
-    if (track_.container().name == "avi" && has_whole_riff_chunks(bytes_)) return Integrity::Whole;
+    // FFmpeg's length for AVI counts empty chunks, and shrinks with a file that is cut.
+    if (track_.container().name == "avi") {
+      return ends_within_riff_chunk(bytes_) ? Integrity::CutOff : Integrity::Whole;
+    }
     // Ogg and broadcasts state no length: FFmpeg takes it from the last stamps that are there.
     const bool states_length =
         !is_ogg_ && track_.file().duration_estimation_method == AVFMT_DURATION_FROM_STREAM;

@@ -65,7 +65,7 @@ TEST_CASE("24-bit samples are read exactly, in either byte order and any number 
 
 TEST_CASE("a pipe's placeholder length is passed over") {
   const std::string format =
-      GENERATE("wav", "aiff", "au", "caf", "w64", "flac", "matroska", "adts");
+      GENERATE("wav", "aiff", "au", "caf", "w64", "flac", "matroska", "adts", "avi");
   INFO(format);
   const std::filesystem::path clip = test::source_dir() / "assets/clips/band.ogg";
   const std::string command =
