@@ -53,8 +53,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kOtherExt
 std::span<const Format> all_formats() { return kFormats; }
 
 const Format* format_named(std::string_view name) {
-  const auto* found = std::ranges::find(kFormats, name, &Format::name);
-  return found == kFormats.end() ? nullptr : found;
+  const auto found = std::ranges::find(kFormats, name, &Format::name);
+  return found == kFormats.end() ? nullptr : &*found;
 }
 
 const Format* format_of_path(const std::filesystem::path& path) {

@@ -44,7 +44,7 @@ void resolve_entities(std::string& text) {
        {"&rlm;", ""}}};
   std::string plain;
   for (std::string_view rest = text; !rest.empty();) {
-    const auto* entity = std::ranges::find_if(
+    const auto entity = std::ranges::find_if(
         kEntities, [&](const auto& any) { return rest.starts_with(any.first); });
     const bool found = entity != kEntities.end();
     plain += found ? entity->second : rest.substr(0, 1);

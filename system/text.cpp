@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <locale>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "chordcl/errors.hpp"
 #include "system/unicode.hpp"
@@ -118,17 +119,17 @@ std::optional<double> parse_time(std::string_view text) {
   constexpr double kLatestTime = 1e9;
   std::string digits(text);
   std::ranges::replace(digits, ',', '.');
-  const char* const last = digits.data() + digits.size();
+  // Not every standard library's `from_chars` reads a fraction.
+  std::istringstream parts(digits);
+  parts.imbue(std::locale::classic());
   double seconds = 0;
-  for (const char* first = digits.data();;) {
-    double value = 0;
-    const auto [end, error] = std::from_chars(first, last, value);
+  for (double value = 0; parts >> std::noskipws >> value;) {
     seconds = seconds * 60 + value;
-    if (error != std::errc() || !(value >= 0 && seconds <= kLatestTime)) return std::nullopt;
-    if (end == last) return seconds;
-    if (*end != ':') return std::nullopt;
-    first = end + 1;
+    if (!(value >= 0 && seconds <= kLatestTime)) break;
+    if (parts.eof()) return seconds;
+    if (parts.get() != ':') break;
   }
+  return std::nullopt;
 }
 
 }  // namespace chordcl
