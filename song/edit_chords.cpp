@@ -20,8 +20,34 @@ const music::Chord& written_at(const Sheet& sheet, Place place) {
   return sheet.chords[placed_at(sheet, place).index].chord;
 }
 
-/// `place`, and the same beat with the same chord in each pass of its written bar and in each
-/// section with the same letter.
+bool are_written_alike(const Sheet& sheet, std::size_t one, std::size_t other) {
+  if (std::max(one, other) >= sheet.bars.size()) return false;
+  return std::ranges::equal(
+      sheet.bars[one].chords, sheet.bars[other].chords, [&](const auto& own, const auto& theirs) {
+        return own.beats == theirs.beats &&
+               sheet.chords[own.index].chord == sheet.chords[theirs.index].chord;
+      });
+}
+
+/// Whether two bars lie at one place in passages that are written alike, and that are more than a
+/// held chord.
+bool share_a_phrase(const Sheet& sheet, std::size_t one, std::size_t other) {
+  constexpr std::size_t kPhraseBars = 4;
+  if (!are_written_alike(sheet, one, other)) return false;
+  for (std::size_t step = 1; step < kPhraseBars && are_written_alike(sheet, one - 1, other - 1);
+       ++step) {
+    --one, --other;
+  }
+  std::size_t changes = 0;
+  for (std::size_t step = 1; step < 2 * kPhraseBars && are_written_alike(sheet, ++one, ++other);
+       ++step) {
+    if (!are_written_alike(sheet, one - 1, one)) ++changes;
+  }
+  return changes + 1 >= kPhraseBars;
+}
+
+/// `place`, and the same beat with the same chord in each pass of its written bar, and in each
+/// section with the same letter: as far into it, or wherever its phrase comes.
 std::vector<Place> places_like(const Sheet& sheet, Place place, Scope scope) {
   if (scope == Scope::Here) return {place};
   const std::vector<ChartSection> chart = chart_of(sheet);
@@ -30,8 +56,12 @@ std::vector<Place> places_like(const Sheet& sheet, Place place, Scope scope) {
                        })->heading;
   std::set<std::size_t> bars{place.bar};
   for (const auto& [heading, reference, lines] : chart) {
-    const std::size_t bar = heading.first_bar + place.bar - own.first_bar;
-    if (!own.label.empty() && heading.label == own.label && bar < heading.end_bar) bars.insert(bar);
+    if (heading.label != own.label) continue;
+    for (std::size_t bar = heading.first_bar; bar < heading.end_bar; ++bar) {
+      const bool is_as_far = bar - heading.first_bar == place.bar - own.first_bar;
+      if ((is_as_far && !own.label.empty()) || share_a_phrase(sheet, bar, place.bar))
+        bars.insert(bar);
+    }
   }
   const auto is_found = [&](std::size_t bar) { return bars.contains(bar); };
   for (const ChartSection& section : chart) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "chordcl/describe.hpp"
 #include "chordcl/edits.hpp"
 
 namespace chordcl::edit {
@@ -9,8 +10,7 @@ Song set_words(Song song, Lyrics lyrics) {
   Lyrics sung = lyrics;
   std::erase_if(sung, [](const LyricLine& line) { return line.text.empty(); });
   if (is_timed(lyrics) || !is_timed(song.lyrics) || sung.size() != song.lyrics.size()) {
-    song.lyrics = std::move(lyrics);
-    return song;
+    return with_lyrics(std::move(song), std::move(lyrics));
   }
   for (std::size_t i = 0; i < sung.size(); ++i) {
     LyricLine& line = song.lyrics[i];

@@ -83,6 +83,17 @@ TEST_CASE("A loop's passes are repeats, without any sections") {
                                Scope::AllRepeats)) == "Am | Dm | Am | Dm | Am | Dm | Am | Dm");
 }
 
+TEST_CASE("A phrase repeats wherever it comes in like sections") {
+  Song song = song_to_edit("E C G Am F C G Am F E", "AA");
+  song.sections[0].end = song.sections[1].start = 10;
+  song.sections[1].end = 20;
+  CHECK(written_bars(set_chord(song, 6, named("A7"), Scope::AllRepeats)) ==
+        "E | C | G | A7 | F | C | G | A7 | F | E");
+  song.sections[1].label = "B";
+  CHECK(written_bars(set_chord(song, 6, named("A7"), Scope::AllRepeats)) ==
+        "E | C | G | A7 | F | C | G | Am | F | E");
+}
+
 TEST_CASE("Choosing the chord that stands there removes its doubt alone") {
   const Song song = set_chord(verse_chorus_verse(), 8, named("Dm"), Scope::Here);
   REQUIRE(song.chords.size() == 12);
