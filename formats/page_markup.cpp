@@ -18,19 +18,34 @@ namespace chordcl::formats {
 namespace {
 
 /// On a phone, a line with more letters than this in a bar has two bars to a row.
-constexpr std::size_t kCrowdedLetters = 13;
+constexpr std::size_t kCrowdedLetters = 11;
 /// On paper, more rows than this go into two columns.
-constexpr int kRowsInColumn = 30;
+constexpr int kRowsInColumn = 26;
+/// And more than this take a second sheet, and are then set larger.
+constexpr int kRowsOnSheet = 58;
+/// About as many letters of a sung line fit in one of two columns.
+constexpr int kLettersInColumn = 46;
 constexpr std::size_t kTones = 8;
+
+/// Whether a gap between these texts needs a hyphen. Scripts of wide characters use none.
+bool is_inside_word(std::string_view before, std::string_view after) {
+  return !before.empty() && !after.empty() && before.back() != ' ' && before.back() != '-' &&
+         after.front() != ' ' && static_cast<unsigned char>(after.front()) < 0xE3;
+}
 
 /// Some rows under their headings, and how many there are, by which print chooses its type size.
 struct Rows {
   std::string markup;
   double count = 0;
+  /// What two columns add to that: headings above their rows, and lines that wrap.
+  double wrapped = 0;
 
   [[nodiscard]] std::string in(std::string_view name) const {
+    const bool is_long = count > kRowsInColumn;
+    const char* const length = count + wrapped > kRowsOnSheet ? " long longer" : " long";
     return fmt::format("<div class=\"{}{}\" style=\"--rows:{:.0f}\">\n{}</div>\n", name,
-                       count > kRowsInColumn ? " long" : "", std::max(count, 1.0), markup);
+                       is_long ? length : "", is_long ? count + wrapped : std::max(count, 1.0),
+                       markup);
   }
 };
 
@@ -195,7 +210,7 @@ class SongMarkup {
 
   static void add_note(Rows& rows, const std::string& markup) {
     rows.markup += "<p class=\"note\">" + markup + "</p>\n";
-    rows.count += 0.75;
+    rows.count += 0.85;
   }
 
   /// `add_rows` writes what stands under the heading.
@@ -216,6 +231,7 @@ class SongMarkup {
     add_rows();
     rows.markup += "</div></section>\n";
     rows.count += 0.3;
+    if (!heading.title.empty()) rows.wrapped += 0.55;
   }
 
   Rows bars(const std::vector<ChartSection>& chart) {
@@ -230,27 +246,35 @@ class SongMarkup {
   }
 
   /// A chord is boxed with the words that are as wide as its name. The rest may wrap.
-  std::string fragment(const Fragment& run, double end) {
+  std::string fragment(const Fragment& run, double end, std::string_view next) {
     const std::string_view text = run.text;
     std::string markup = xml_text(text);
     if (run.chord) {
       const music::TimedChord& timed = sheet_.chords[*run.chord];
       const std::size_t width = sheet_.name(timed.chord, run.time).size() + 2;
       const std::size_t cut = std::min(text.find(' ', width), text.size());
-      markup = fmt::format("<span class=\"over\">{}<span>{}</span></span>{}",
-                           chord_name(timed, run.time), xml_text(text.substr(0, cut)),
-                           xml_text(text.substr(cut)));
+      const bool is_split = cut == text.size() && is_inside_word(text, next);
+      markup = fmt::format("<span class=\"over{}\">{}<span>{}</span></span>{}",
+                           is_split ? " split" : "", chord_name(timed, run.time),
+                           xml_text(text.substr(0, cut)), xml_text(text.substr(cut)));
     }
     return playable_ ? "<span" + times(run.time, end) + ">" + markup + "</span>" : markup;
   }
 
   void add_line(Rows& rows, const SungLine& line) {
     rows.markup += "<p class=\"sung\" dir=\"auto\"" + times(line.start, line.end) + ">";
+    int letters = 0;
     for (auto run = line.fragments.begin(); run != line.fragments.end(); ++run) {
-      rows.markup += fragment(*run, run + 1 == line.fragments.end() ? line.end : run[1].time);
+      const bool is_last = run + 1 == line.fragments.end();
+      rows.markup +=
+          is_last ? fragment(*run, line.end, "") : fragment(*run, run[1].time, run[1].text);
+      letters += std::max(display_width(run->text), run->chord ? 4 : 0);
     }
     rows.markup += "</p>\n";
-    rows.count += 1.15;
+    const bool has_chord = std::ranges::any_of(
+        line.fragments, [](const Fragment& run) { return run.chord.has_value(); });
+    rows.count += has_chord ? 1 : 0.55;
+    if (letters > kLettersInColumn) rows.wrapped += 0.8;
   }
 
   Rows words(const std::vector<SungSection>& sung) {
@@ -261,7 +285,6 @@ class SongMarkup {
           std::visit([&](const auto& line) { add_line(rows, line); }, row);
         }
       });
-      rows.count += 0.6;
     }
     return rows;
   }

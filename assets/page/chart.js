@@ -8,6 +8,8 @@ import { Track } from "./track.js";
 /** @typedef {Cue & {times: number[]}} BarCue Its times are those of its beats, then of its end. */
 /** @typedef {Cue & {bar: BarCue, chord: Cue}} BeatCue */
 
+const TOP_BAR_PIXELS = 56;
+
 const numbers = (/** @type {string} */ text) => text.split(" ").map(Number);
 
 /** @param {HTMLElement} node @returns {BarCue[]} */
@@ -80,8 +82,15 @@ export class Chart {
     return [this.bars.lit?.node, this.rows.lit?.node].find((node) => node?.offsetParent);
   }
 
+  /** Scrolls until the lit place and the lines after it show. */
   reveal() {
     this.#place?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  }
+
+  /** What has just been clicked must stay under the pointer. */
+  revealIfHidden() {
+    const { top = 0, bottom = 0 } = this.#place?.getBoundingClientRect() ?? {};
+    if (top < TOP_BAR_PIXELS || bottom > all("footer")[0].getBoundingClientRect().top) this.reveal();
   }
 
   /** @param {number} time @param {Span | undefined} loop @param {boolean} mayScroll */

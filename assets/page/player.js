@@ -18,6 +18,8 @@ export class Player {
   /** The timer that ends a count-in. */
   #counting = 0;
   #frame = 0;
+  /** @type {Promise<{release(): unknown} | undefined> | undefined} */
+  #screenLock;
 
   constructor() {
     const { audio } = this.sound;
@@ -25,6 +27,7 @@ export class Player {
     select("speed").addEventListener("change", () => (this.sound.speed = Number(select("speed").value)));
     input("position").addEventListener("input", () => this.jump(input("position").valueAsNumber));
     for (const event of ["play", "pause", "emptied"]) audio.addEventListener(event, () => this.#drawButton());
+    for (const event of ["play", "pause"]) audio.addEventListener(event, () => this.#keepScreenOn());
     // A hidden tab gets no animation frames, but should go on looping.
     for (const event of ["play", "timeupdate"]) audio.addEventListener(event, () => this.#follow());
     audio.addEventListener("ended", () => {
@@ -116,7 +119,7 @@ export class Player {
   #seek(time) {
     this.sound.time = time;
     this.#draw();
-    this.chart.reveal();
+    this.chart.revealIfHidden();
   }
 
   #follow() {
@@ -134,6 +137,13 @@ export class Player {
   #draw() {
     this.chart.light(this.sound.time, this.loop, !this.isHeld && this.isPlaying);
     drawPlayhead(this.sound.time, this.chart);
+  }
+
+  /** A screen on a stand must not go dark, and a browser may refuse. */
+  #keepScreenOn() {
+    void this.#screenLock?.then((lock) => lock?.release());
+    const { wakeLock } = /** @type {any} */ (navigator);
+    this.#screenLock = this.sound.audio.paused ? undefined : wakeLock?.request().catch(() => {});
   }
 
   #drawButton() {
