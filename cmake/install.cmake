@@ -27,6 +27,19 @@ chordcl_install_reference(fish chordcl.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor
 install(DIRECTORY docs/ TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
+# scripts/web may build the browser app after this project is configured.
+string(CONFIGURE [[
+  if(EXISTS "@PROJECT_BINARY_DIR@/web/chordcl.html")
+    set(web "@PROJECT_SOURCE_DIR@/web")
+    set(share "${CMAKE_INSTALL_PREFIX}/share")
+    file(INSTALL "@PROJECT_BINARY_DIR@/web/chordcl.html" DESTINATION "${share}/doc/chordcl")
+    file(INSTALL "${web}/launcher/chordcl-app" TYPE PROGRAM DESTINATION "${CMAKE_INSTALL_PREFIX}/bin")
+    file(INSTALL "${web}/launcher/chordcl.desktop" DESTINATION "${share}/applications")
+    file(INSTALL "${web}/icon.svg" RENAME chordcl.svg DESTINATION "${share}/icons/hicolor/scalable/apps")
+  endif()
+]] install_app @ONLY)
+install(CODE "${install_app}")
+
 string(REGEX MATCH "^[0-9]+" avformat_major "${chordcl_ffmpeg_libavformat_VERSION}")
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
@@ -43,5 +56,5 @@ if(NOT CHORDCL_CLANG)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", pocl-opencl-icd")
 endif()
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "opencl-icd, libclfft2")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libasound2-plugins)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libasound2-plugins, xdg-utils")
 include(CPack)

@@ -76,3 +76,12 @@ def test_the_package_names_what_it_needs(program, tmp_path):
     for name in "libavformat", "libportaudio2", "libsndfile1":
         assert name in needed
     assert "./usr/share/man/man1/chordcl.1" in run("dpkg-deb", "--contents", package)
+
+
+def test_the_launcher_opens_the_browser_app_where_that_was_built(prefix, program, tmp_path):
+    app = program.parent / "web/chordcl.html"
+    assert (prefix / "share/applications/chordcl.desktop").exists() == app.exists()
+    if app.exists():
+        (tmp_path / "xdg-open").symlink_to(shutil.which("cat"))
+        opened = run(prefix / "bin/chordcl-app", env={"PATH": f"{tmp_path}:/usr/bin:/bin"})
+        assert opened == app.read_text()
