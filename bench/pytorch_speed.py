@@ -30,7 +30,7 @@ def analyser(device: torch.device, compiled: bool) -> Callable[[Tensor], Tensor]
         chords: Tensor = model(pitches, torch.ones_like(pitches[..., 0])).chord
         return chords
 
-    scorer = torch.compile(score) if compiled else score
+    scorer = torch.compile(score, dynamic=False) if compiled else score
     return lambda samples: scorer(*spectrum.magnitudes(samples, spectrum.CENTRED))
 
 

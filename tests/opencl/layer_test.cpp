@@ -27,7 +27,7 @@ template <typename Action>
 std::string message_of(Action action) {
   try {
     action();
-  } catch (const Error& error) {
+  } catch (const opencl::Error& error) {
     return error.what();
   }
   return "nothing was thrown";
