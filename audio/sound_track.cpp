@@ -94,6 +94,8 @@ std::optional<double> SoundTrack::origin() const {
 
 std::optional<double> SoundTrack::duration() const {
   if (file_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE) return std::nullopt;
+  // Written to a pipe, it claims the longest length that it can.
+  if (container_->name == "avi" && !bytes_.size()) return std::nullopt;
   if (stream_->duration > 0) return to_seconds(stream_->duration, *stream_);
   if (file_->duration <= 0) return std::nullopt;
   return static_cast<double>(file_->duration) / AV_TIME_BASE;
@@ -173,7 +175,7 @@ void SoundTrack::choose(std::optional<int> number) {
 bool SoundTrack::read_packet() {
   av_.av_packet_unref(packet_.get());
   if (const int status = av_.av_read_frame(file_.get(), packet_.get()); status < 0) {
-    failed_ = status != AVERROR_EOF;
+    failed_ = status != AVERROR_EOF && !is_tag(bytes_.peek(bytes_read_, 12));
     return false;
   }
   // A packet that was put together from parts has no place of its own. In WavPack each part begins

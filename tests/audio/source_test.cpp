@@ -64,13 +64,16 @@ TEST_CASE("24-bit samples are read exactly, in either byte order and any number 
 }
 
 TEST_CASE("a pipe's placeholder length is passed over") {
-  const std::string format =
-      GENERATE("wav", "aiff", "au", "caf", "w64", "flac", "matroska", "adts", "avi");
+  const std::string format = GENERATE("wav", "aiff", "au", "caf", "w64", "flac", "matroska", "adts",
+                                      "avi", "asf", "nut", "ogg", "mp3", "mpegts", "wv");
   INFO(format);
   const std::filesystem::path clip = test::source_dir() / "assets/clips/band.ogg";
   const std::string command =
       fmt::format("ffmpeg -v error -nostdin -i '{}' -t 8 -f {} -", clip.string(), format);
-  check_whole(decode_pipe(command), kClipSeconds);
+  check_whole(decode_pipe(command), kClipSeconds, 0.15);
+  const test::Workspace space;
+  space.succeed(command + " | cat > saved");
+  check_whole(test::decode(space / "saved"), kClipSeconds, 0.15);
 }
 
 TEST_CASE("a pipe longer than what is kept of it is read whole") {
