@@ -3,6 +3,8 @@
 // The weights are divided by the number of networks, so adding to the first's rows gives the mean.
 
 #define SCORE_ROW (12 * PANEL + 8)
+// A row is no multiple of the widest span.
+typedef Span __attribute__((aligned(8))) ScoreSpan;
 
 kernel GROUP_OF(NETWORK_GROUP) void head(Frames frames, global const FrameInfo* restrict infos,
                                          int network, global const Value* restrict matrices,
@@ -44,7 +46,7 @@ kernel GROUP_OF(NETWORK_GROUP) void head(Frames frames, global const FrameInfo* 
     }
     classes_from_products(components, global_span(vectors + column), roots);
     UNROLL for (int p = 0; p < 12; ++p) {
-      global Span* to = (global Span*)(row + p * PANEL + column);
+      global ScoreSpan* to = (global ScoreSpan*)(row + p * PANEL + column);
       *to = network > 0 ? *to + roots[p] : roots[p];
     }
     if (column == 0) {

@@ -35,6 +35,10 @@ typedef float16 Columns;
 #if COOPERATIVE
 #define SPAN 2
 typedef float2 Span;
+#elif defined(__AVX512F__)
+// Only here do a span's twelve pitch classes fit in the registers.
+#define SPAN 16
+typedef float16 Span;
 #else
 #define SPAN LANES
 typedef Lanes Span;
@@ -58,7 +62,11 @@ typedef float Partial;
 #if INTEGERS
 typedef short Value;
 #define store_columns(value, to) (*(local short16*)(to) = convert_short16_sat_rte(value))
+#if SPAN == 16
+#define store_span store_columns
+#else
 #define store_span(value, to) (*(local short8*)(to) = convert_short8_sat_rte(value))
+#endif
 #else
 #if !HALF_PRECISION
 typedef float Value;
@@ -171,8 +179,15 @@ INLINE void begin_sums(Running* running, const Columns* sums) {
 INLINE void add_step(Running* running, local const Value* input, int stride,
                      global const Value* weights) {
   const int16 weight = *(global const Pairs*)weights;
-  FOR_EACH_ROW(row)
-  running[row] += pair_products(weight, *(local const Pair*)(input + row * stride));
+  FOR_EACH_ROW(row) {
+    local const Pair* pair = (local const Pair*)(input + row * stride);
+#if defined(__AVX512VNNI__) && defined(BUILT_IN)
+    // The compiler would spend another instruction on spreading the pair over the lanes.
+    __asm__("vpdpwssd %2%{1to16%}, %1, %0" : "+v"(running[row]) : "v"(weight), "m"(*pair));
+#else
+    running[row] += pair_products(weight, *pair);
+#endif
+  }
 }
 
 INLINE void end_sums(const Running* running, Columns* sums, global const Value* past_weights) {
