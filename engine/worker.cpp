@@ -14,7 +14,6 @@ namespace {
 /// The samples that a worker may decode while a driver starts, which takes a GPU most of a second:
 /// up to an hour, if all cores together then use at most a sixteenth of the memory.
 std::size_t head_start_samples() {
-  if (const char* s = std::getenv("HEAD")) return std::atol(s) * audio::kAnalysisRate;  // TEMPORARY
   const std::uint64_t share = system::memory_bytes() / 16 / system::usable_cores() / sizeof(float);
   return std::clamp<std::uint64_t>(share, 240 * audio::kAnalysisRate, 3600 * audio::kAnalysisRate);
 }

@@ -9,6 +9,7 @@
 #include "chordcl/chordcl.hpp"
 #include "chordcl/stream.hpp"
 #include "engine/live_stream.hpp"
+#include "engine/startup.hpp"
 #include "tests/support/device.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -165,6 +166,23 @@ TEST_CASE("a long stream hands over its chords while it plays") {
   CHECK(std::ranges::equal(chords, whole.finish().chords, [](const Chord& a, const Chord& b) {
     return a.start == b.start && a.end == b.end && a.label == b.label;
   }));
+}
+
+TEST_CASE("engines and streams share a device that was started once") {
+  const auto started = [] { return start_device(test_device(), dsp::file_weights()).model; };
+  const std::weak_ptr model = started();
+  const long idle = model.use_count();
+  const SongStream stream(audio::kAnalysisRate, 1, {}, test_device());
+  CHECK(model.use_count() == idle + 1);
+
+  const std::vector files{clip("piano")};
+  long analysing = 0;
+  Batch batch;
+  batch.files = files;
+  batch.on_result = [&](std::size_t, const Song&) { analysing = model.use_count(); };
+  Engine(test_device()).analyse(batch);
+  CHECK(analysing > idle + 1);
+  CHECK(started() == model.lock());
 }
 
 TEST_CASE("a live frame comes with the sample that completes it") {
