@@ -6,9 +6,9 @@
 
 #include "chordcl/engine.hpp"
 #include "chordcl/files.hpp"
+#include "chordcl/terminal.hpp"
 #include "commands.hpp"
 #include "console.hpp"
-#include "interrupt.hpp"
 #include "progress.hpp"
 #include "results.hpp"
 #include "song_job.hpp"
@@ -210,7 +210,10 @@ class AnalysisRun {
 }  // namespace
 
 int run(const AnalyseCommand& command) {
-  exit_cleanly_on_signals();
+  terminal::on_interrupt([] {
+    stop_writing_files();
+    print_message("interrupted");
+  });
   return AnalysisRun(command).run();
 }
 

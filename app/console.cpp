@@ -1,8 +1,5 @@
 #include "console.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
@@ -10,6 +7,7 @@
 #include <utility>
 
 #include "chordcl/files.hpp"
+#include "chordcl/terminal.hpp"
 #include "chordcl/text.hpp"
 
 namespace chordcl::app {
@@ -48,8 +46,7 @@ void print_lines(std::string_view lines) {
 }
 
 std::optional<std::string> ask(std::string_view question) {
-  // A job in the background would be stopped for reading.
-  if (isatty(STDERR_FILENO) == 0 || tcgetpgrp(STDIN_FILENO) != getpgrp()) return std::nullopt;
+  if (!terminal::can_ask()) return std::nullopt;
   const auto set_asking = [](bool asking) {
     const std::scoped_lock lock(console_mutex);
     is_asking = asking;
@@ -63,7 +60,7 @@ std::optional<std::string> ask(std::string_view question) {
 }
 
 void show_status(std::string_view status) {
-  const std::optional columns = terminal_columns(STDERR_FILENO);
+  const std::optional columns = terminal::columns(terminal::Stream::Error);
   if (!columns) return;
   // A line that wraps cannot be erased.
   status = status.substr(0, *columns - 1);
@@ -78,15 +75,10 @@ void print_result(std::string_view content) {
   write_standard_output(content);
 }
 
-std::optional<int> terminal_columns(int descriptor) {
-  winsize size{};
-  if (ioctl(descriptor, TIOCGWINSZ, &size) != 0) return std::nullopt;
-  return size.ws_col > 0 ? size.ws_col : 80;
-}
+bool is_watched() { return terminal::columns(terminal::Stream::Error).has_value(); }
 
-bool allows_styles(int descriptor) {
-  return isatty(descriptor) != 0 && environment("NO_COLOR").empty() &&
-         environment("TERM") != "dumb";
+bool allows_styles() {
+  return terminal::is_output() && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
 }
 
 }  // namespace chordcl::app

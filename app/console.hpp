@@ -25,10 +25,10 @@ void show_status(std::string_view status);
 /// Writes to standard output without mixing with the status line.
 void print_result(std::string_view content);
 
-/// The width of the terminal behind a file descriptor, if there is one.
-std::optional<int> terminal_columns(int descriptor);
+/// Whether standard error is a terminal.
+bool is_watched();
 
-/// Whether bold and colour are welcome there.
-bool allows_styles(int descriptor);
+/// Whether bold and colour are welcome on standard output.
+bool allows_styles();
 
 }  // namespace chordcl::app

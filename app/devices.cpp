@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <array>
 
@@ -55,7 +54,7 @@ DeviceOptions device_options(const DeviceChoice& choice) {
   options.device = choice.device;
   options.may_set_environment = true;
   options.on_warning = [](std::string_view text) { print_error(fmt::format("warning: {}", text)); };
-  if (choice.verbose || terminal_columns(STDERR_FILENO)) {
+  if (choice.verbose || is_watched()) {
     options.on_building = [] { print_message("building kernels; later runs will skip this"); };
   }
   if (choice.verbose) {

@@ -1,14 +1,14 @@
 #include "outputs.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <set>
 
 #include "chordcl/files.hpp"
+#include "chordcl/inputs.hpp"
 #include "chordcl/recordings.hpp"
+#include "chordcl/terminal.hpp"
 
 namespace chordcl::app {
 namespace {
@@ -33,12 +33,12 @@ const Format* default_format(OutputKind kind, const fs::path& path, Songs songs)
         fmt::format("no format has the extension of {}: name one with -f", path.string()));
   }
   if (format != nullptr) return format;
-  const bool is_piped = kind == OutputKind::StandardOutput && isatty(STDOUT_FILENO) == 0;
+  const bool is_piped = kind == OutputKind::StandardOutput && !terminal::is_output();
   return format_named(is_piped && songs != Songs::Set ? "list" : "text");
 }
 
 void check_standard_output(const Format& format, bool many) {
-  if (format.binary && isatty(STDOUT_FILENO) != 0) {
+  if (format.binary && terminal::is_output()) {
     throw UsageError(fmt::format("{} is not for a terminal: name a file with -o", format.name));
   }
   const std::set<std::string_view> joinable{"text", "list", "lab", "json"};
@@ -47,12 +47,11 @@ void check_standard_output(const Format& format, bool many) {
   }
 }
 
-/// What makes two names one file.
-std::optional<std::pair<dev_t, ino_t>> file_identity(const fs::path& path) {
-  struct stat status {};
-  const int result = path == "-" ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status);
-  if (result != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return std::pair(status.st_dev, status.st_ino);
+/// Devices and pipes lose nothing by being written to.
+std::optional<FileIdentity> stored_file(const fs::path& path) {
+  const fs::path named = path == "-" ? "/dev/stdin" : path;
+  std::error_code missing;
+  return fs::is_regular_file(named, missing) ? file_identity(named) : std::nullopt;
 }
 
 }  // namespace
@@ -120,13 +119,13 @@ Needs needs_of(std::span<const Output> outputs) {
 
 void protect_inputs(std::span<const Output> outputs, std::span<const Input> inputs,
                     std::span<const fs::path> others) {
-  std::set<std::optional<std::pair<dev_t, ino_t>>> read;
-  for (const Input& input : inputs) read.insert(file_identity(input.path));
-  for (const fs::path& path : others) read.insert(file_identity(path));
+  std::set<std::optional<FileIdentity>> read;
+  for (const Input& input : inputs) read.insert(stored_file(input.path));
+  for (const fs::path& path : others) read.insert(stored_file(path));
   for (const Output& output : outputs) {
     for (const Input& input : inputs) {
       const fs::path file = output.file_for(input);
-      const std::optional identity = file_identity(file);
+      const std::optional identity = stored_file(file);
       if (!identity) continue;
       if (read.contains(identity)) throw FileError(file, "an output must not replace an input");
       // As after "-o *.wav".

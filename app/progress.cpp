@@ -1,7 +1,6 @@
 #include "progress.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <utility>
@@ -25,7 +24,7 @@ constexpr double kLongFileSeconds = 600;
 
 Progress::Progress(std::span<const std::filesystem::path> files)
     : paths_(files), next_draw_(started_ + kFirstDraw) {
-  if (!terminal_columns(STDERR_FILENO)) return;
+  if (!is_watched()) return;
   for (const std::filesystem::path& path : files) {
     std::error_code unknown;
     const auto bytes = static_cast<double>(std::filesystem::file_size(path, unknown));

@@ -1,12 +1,12 @@
 #include "results.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 
 #include "chordcl/describe.hpp"
 #include "chordcl/files.hpp"
+#include "chordcl/terminal.hpp"
 #include "chordcl/text.hpp"
 #include "console.hpp"
 #include "set_list.hpp"
@@ -18,7 +18,7 @@ std::string content_of(const Output& output, const Sheet& sheet) {
   if (output.kind != Output::Kind::StandardOutput || output.format->name != "text") {
     return output.format->write(sheet);
   }
-  return terminal_chart(sheet, {allows_styles(STDOUT_FILENO), terminal_columns(STDOUT_FILENO)});
+  return terminal_chart(sheet, {allows_styles(), terminal::columns(terminal::Stream::Output)});
 }
 
 }  // namespace
@@ -76,8 +76,7 @@ int Results::finish(std::size_t skipped) {
   const std::size_t failed = failures_.size() + inputs_.failures.size();
   const std::size_t others = inputs_.passed_over;
   // A good run says nothing to a script.
-  if (inputs_.is_library &&
-      (failed > 0 || command_.device.verbose || terminal_columns(STDERR_FILENO))) {
+  if (inputs_.is_library && (failed > 0 || command_.device.verbose || is_watched())) {
     print_message(fmt::format(
         "{} analysed, {} skipped, {}{} failed{}", inputs_.files.size() - failures_.size(), skipped,
         others > 0 ? fmt::format("{} passed over as no recording, ", others) : "", failed,

@@ -14,7 +14,6 @@
 #include "audio/playlist.hpp"
 #include "chordcl/errors.hpp"
 #include "chordcl/recordings.hpp"
-#include "system/input_file.hpp"
 
 namespace chordcl {
 namespace {
@@ -91,7 +90,7 @@ class InputFinder {
 
   /// False from the second time on, under whichever name the file or folder is met.
   bool is_new(const fs::path& path) {
-    const std::optional identity = system::file_identity(path);
+    const std::optional identity = file_identity(path);
     return !identity || met_.insert(*identity).second;
   }
 
@@ -146,7 +145,7 @@ class InputFinder {
 
   Inputs inputs_;
   std::unordered_set<std::string> seen_;
-  std::set<system::FileIdentity> met_;
+  std::set<FileIdentity> met_;
   std::deque<std::pair<fs::directory_entry, fs::path>> links_;
   /// For each folder, how many recordings have each stem.
   std::map<fs::path, std::unordered_map<std::string, int>> stems_;

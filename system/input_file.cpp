@@ -8,6 +8,8 @@
 #include <string>
 #include <system_error>
 
+#include "chordcl/inputs.hpp"
+
 namespace chordcl::system {
 namespace {
 
@@ -58,10 +60,10 @@ std::filesystem::path InputFile::reopening_path() const {
   return "/dev/fd/" + std::to_string(fileno(file_.get()));
 }
 
-std::optional<FileIdentity> file_identity(const std::filesystem::path& path) {
+}  // namespace chordcl::system
+
+std::optional<chordcl::FileIdentity> chordcl::file_identity(const std::filesystem::path& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return std::nullopt;
   return FileIdentity(status.st_dev, status.st_ino);
 }
-
-}  // namespace chordcl::system

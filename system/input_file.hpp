@@ -6,7 +6,6 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <utility>
 
 namespace chordcl::system {
 
@@ -39,11 +38,5 @@ class InputFile {
   std::optional<std::int64_t> size_;
   int error_ = 0;
 };
-
-/// The same for all names of one file or folder, through links of either kind.
-using FileIdentity = std::pair<std::uint64_t, std::uint64_t>;
-
-/// Nothing if `path` leads nowhere.
-std::optional<FileIdentity> file_identity(const std::filesystem::path& path);
 
 }  // namespace chordcl::system

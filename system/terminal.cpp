@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <csignal>
 #include <system_error>
+#include <thread>
 
 namespace chordcl::terminal {
 namespace {
@@ -28,6 +29,42 @@ Size size() {
   winsize window{};
   if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0) return {80, 24};
   return {window.ws_col, window.ws_row};
+}
+
+std::optional<int> columns(Stream stream) {
+  winsize window{};
+  const int descriptor = stream == Stream::Output ? STDOUT_FILENO : STDERR_FILENO;
+  if (ioctl(descriptor, TIOCGWINSZ, &window) != 0) return std::nullopt;
+  return window.ws_col > 0 ? window.ws_col : 80;
+}
+
+// A job in the background would be stopped for reading.
+bool can_ask() { return isatty(STDERR_FILENO) != 0 && tcgetpgrp(STDIN_FILENO) == getpgrp(); }
+
+void ignore_write_signals() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void on_interrupt(std::function<void()> last_words) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction action {};
+    sigaction(number, nullptr, &action);
+    // What nohup ignores stays ignored.
+    if (action.sa_handler != SIG_IGN) sigaddset(&signals, number);
+  }
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread([signals, call = std::move(last_words)] {
+    int number = 0;
+    sigwait(&signals, &number);
+    call();
+    // Dying of the signal, not exiting, also stops a shell's loop.
+    std::signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+    std::raise(number);
+  }).detach();
 }
 
 bool write(std::string_view text) {

@@ -1,6 +1,7 @@
-#include <csignal>
+#include <cstdlib>
 #include <new>
 
+#include "chordcl/terminal.hpp"
 #include "console.hpp"
 #include "program/command_line.hpp"
 
@@ -16,9 +17,7 @@ int run(const PrintCommand& command) {
 int main(int argc, char** argv) {
   using namespace chordcl::app;
   constexpr int kUsageStatus = 2;
-  // A closed pipe and a file size limit become write errors, which get a message.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  chordcl::terminal::ignore_write_signals();
   try {
     return std::visit([](const auto& command) { return run(command); },
                       parse_command_line(argc, argv));

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace chordcl {
@@ -46,5 +48,11 @@ Inputs find_inputs(std::span<const std::filesystem::path> arguments,
 
 /// Lengthens names until no two inputs share an output, whichever of `extensions` each gets.
 void separate_names(std::span<Input> inputs, std::span<const std::string> extensions);
+
+/// The same for all names of one file or folder, through links of either kind.
+using FileIdentity = std::pair<std::uint64_t, std::uint64_t>;
+
+/// Nothing if `path` leads nowhere.
+std::optional<FileIdentity> file_identity(const std::filesystem::path& path);
 
 }  // namespace chordcl

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
-/// What a program that runs until it is stopped needs of its terminal, or of the pipe in its place.
+/// What a program needs of its terminal, or of the pipe in its place. Nothing else in the library
+/// touches signals.
 namespace chordcl::terminal {
 
 struct Size {
@@ -18,6 +21,19 @@ struct Size {
 bool is_output();
 /// 80 by 24 if it does not tell.
 Size size();
+
+enum class Stream { Output, Error };
+
+/// The width of the terminal behind a standard stream, if there is one.
+std::optional<int> columns(Stream stream);
+/// Whether a question on standard error can be answered on standard input.
+bool can_ask();
+
+/// From now on a closed pipe and a limit on a file's size are errors of writing, not signals.
+void ignore_write_signals();
+/// From now on Ctrl-C, SIGTERM and SIGHUP call `last_words` on a thread of its own, and then end
+/// the process, whatever it waits for. Call it before any other thread starts.
+void on_interrupt(std::function<void()> last_words);
 
 /// Writes to standard output at once. Returns false if the reader has gone or a signal came, and
 /// throws `std::system_error` for other failures.
