@@ -2,10 +2,12 @@
 
 #include <dlfcn.h>
 
+#include "system/library_file.hpp"
+
 namespace chordcl::system {
 
 bool is_loaded(const char* file) {
-  void* handle = dlopen(file, RTLD_LAZY | RTLD_NOLOAD);
+  void* handle = dlopen(library_file(file).c_str(), RTLD_LAZY | RTLD_NOLOAD);
   if (handle != nullptr) dlclose(handle);
   return handle != nullptr;
 }

@@ -23,8 +23,11 @@ int open_folder(const fs::path& path) {
 bool can_hold_code(const fs::path& place) {
   constexpr unsigned long kLeastFreeBytes = 16 << 20;
   struct statvfs system {};
-  return statvfs(place.c_str(), &system) == 0 && !(system.f_flag & ST_NOEXEC) &&
-         system.f_bavail * system.f_frsize >= kLeastFreeBytes;
+  if (statvfs(place.c_str(), &system) != 0) return false;
+#ifdef __linux__
+  if (system.f_flag & ST_NOEXEC) return false;
+#endif
+  return system.f_bavail * system.f_frsize >= kLeastFreeBytes;
 }
 
 /// A process locks its folder before it puts anything there, and until it dies.

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "system/library_file.hpp"
+
 #ifdef _WIN32
 #include <windows.h>
 
@@ -28,7 +30,7 @@ std::string loader_error() { return dlerror(); }
 }  // namespace
 
 SharedLibrary::SharedLibrary(const std::string& file, const std::string& advice)
-    : handle_(open_library(file.c_str())) {
+    : handle_(open_library(library_file(file).c_str())) {
   if (handle_ == nullptr) throw std::runtime_error(advice + " (" + loader_error() + ")");
 }
 
