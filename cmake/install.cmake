@@ -2,6 +2,9 @@
 add_custom_target(chordcl_installable ALL)
 add_dependencies(chordcl_installable chordcl chordcl_api)
 install(TARGETS chordcl)
+if(CHORDCL_VAMP)
+  add_dependencies(chordcl_installable chordcl_vamp)
+endif()
 
 install(TARGETS chordcl_api EXPORT chordcl INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ TYPE INCLUDE)
@@ -11,11 +14,22 @@ include(CMakePackageConfigHelpers)
 write_basic_package_version_file(chordcl-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/chordcl-config-version.cmake DESTINATION ${package_folder})
 
-# The program writes these from the declarations of its options.
+# The program writes these from the declarations of its options. A cross build cannot run its own,
+# so it borrows a native one, or goes without.
+set(CHORDCL_NATIVE_PROGRAM "" CACHE FILEPATH "A chordcl that writes a cross build's manual")
+if(NOT CMAKE_CROSSCOMPILING)
+  set(CHORDCL_NATIVE_PROGRAM chordcl)
+elseif(NOT CHORDCL_NATIVE_PROGRAM)
+  message(STATUS "The manual page and completions are left out: no CHORDCL_NATIVE_PROGRAM")
+endif()
 function(chordcl_install_reference kind name folder)
+  if(NOT CHORDCL_NATIVE_PROGRAM)
+    return()
+  endif()
   set(file ${PROJECT_BINARY_DIR}/reference/${name})
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/reference)
-  add_custom_command(OUTPUT ${file} COMMAND chordcl --generate ${kind} > ${file} DEPENDS chordcl)
+  add_custom_command(OUTPUT ${file} COMMAND ${CHORDCL_NATIVE_PROGRAM} --generate ${kind} > ${file}
+                     DEPENDS ${CHORDCL_NATIVE_PROGRAM})
   target_sources(chordcl_installable PRIVATE ${file})
   install(FILES ${file} DESTINATION ${folder})
 endfunction()

@@ -4,17 +4,20 @@ set -euo pipefail
 
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 build=$root/build
+# The wheel's build then finds the objects of the tests' build in ccache.
+export CCACHE_BASEDIR=$root
 
 # Their names on Debian and Ubuntu.
 product_packages=(
   g++ clang cmake ninja-build pkg-config
   ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd libclfft-dev libxxhash-dev
   libsndfile1-dev libflac-dev libmpg123-dev libavformat-dev libmp3lame-dev portaudio19-dev
-  libpulse-dev libcli11-dev libfmt-dev nlohmann-json3-dev
+  libpulse-dev libcli11-dev libfmt-dev nlohmann-json3-dev vamp-plugin-sdk
 )
 test_packages=(
   catch2 ffmpeg mkvtoolnix python3-venv make dpkg-dev file locales
   pulseaudio pulseaudio-utils libasound2-plugins tmux chordii git
+  python3-dev patchelf ccache vamp-examples raptor2-utils iproute2
 )
 
 say() { echo "chordcl: $*" >&2; }

@@ -2,12 +2,15 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("CHORDCL_BUILD_DIR", ROOT / "build")).resolve()
+# Where the build leaves the Python module.
+sys.path.insert(0, str(BUILD / "python"))
 
 
 @pytest.fixture(scope="session")

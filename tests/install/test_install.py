@@ -75,7 +75,9 @@ def test_the_package_names_what_it_needs(program, tmp_path):
     needed = run("dpkg-deb", "--field", package, "Depends")
     for name in "libavformat", "libportaudio2", "libsndfile1":
         assert name in needed
-    assert "./usr/share/man/man1/chordcl.1" in run("dpkg-deb", "--contents", package)
+    contents = run("dpkg-deb", "--contents", package)
+    for name in "share/man/man1/chordcl.1", *(f"lib/vamp/chordcl.{x}" for x in ("so", "cat", "n3")):
+        assert f"./usr/{name}" in contents
 
 
 def test_the_launcher_opens_the_browser_app_where_that_was_built(prefix, program, tmp_path):
