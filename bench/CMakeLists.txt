@@ -9,3 +9,7 @@ target_link_libraries(device_speed PRIVATE chordcl_engine chordcl_dsp fmt::fmt)
 add_executable(form_probe form_probe.cpp)
 chordcl_configure(form_probe)
 target_link_libraries(form_probe PRIVATE chordcl_song chordcl_tensors)
+
+add_executable(array_speed array_speed.cpp)
+chordcl_configure(array_speed)
+target_link_libraries(array_speed PRIVATE chordcl_static fmt::fmt)

@@ -1,16 +1,18 @@
 """What the benchmarks share: the program, and folders of recordings with their labels."""
 
 import argparse
+import os
 import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("CHORDCL_BUILD_DIR", ROOT / "build")).resolve()
 SOUNDS = (".flac", ".mp3", ".ogg", ".opus", ".wav")
 
 
 def program_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--program", type=Path, default=ROOT / "build/chordcl")
+    parser.add_argument("--program", type=Path, default=BUILD / "chordcl")
     return parser
 
 
