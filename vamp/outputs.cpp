@@ -2,24 +2,35 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <map>
 
 #include "chordcl/music/naming.hpp"
 
 namespace chordcl::vamp {
 namespace {
 
+/// Hosts colour a stretch by its value.
+Feature stretch(double start, double end, std::string label, auto value) {
+  return {std::max(start, 0.), end, std::move(label), {static_cast<float>(value)}};
+}
+
 Features chords_of(const Sheet& sheet) {
   Features chords;
   for (const music::TimedChord& timed : sheet.chords) {
-    chords.push_back({timed.start, timed.end, sheet.name(timed.chord, timed.start)});
+    chords.push_back(stretch(timed.start, timed.end, sheet.name(timed.chord, timed.start),
+                             timed.chord.root + 1));
   }
   return chords;
 }
 
 Features keys_of(const Sheet& sheet) {
   Features keys;
-  for (const auto& [start, end, key] : sheet.keys) keys.push_back({start, end, key_name(key)});
+  for (const auto& [start, end, key] : sheet.keys) {
+    const int number = key.tonic + (key.mode == music::Mode::Minor ? 13 : 1);
+    keys.push_back(stretch(start, end, key_name(key), number));
+  }
   return keys;
 }
 
@@ -44,9 +55,11 @@ Features bars_of(const Sheet& sheet) {
 
 Features sections_of(const Sheet& sheet) {
   Features sections;
+  std::map<std::string, std::size_t> numbers;
   for (const music::Section& section : sheet.song.sections) {
-    sections.push_back({std::max(section.start, 0.), section.end,
-                        section.name.empty() ? "Part " + section.label : section.name});
+    const std::string name = section.name.empty() ? "Part " + section.label : section.name;
+    const std::size_t number = numbers.emplace(section.label, numbers.size() + 1).first->second;
+    sections.push_back(stretch(section.start, section.end, name, number));
   }
   return sections;
 }
@@ -62,10 +75,8 @@ Features chroma_of(const Sheet& sheet) {
 
 Features tuning_of(const Sheet& sheet) {
   const Song& song = sheet.song;
-  return {{song.start,
-           song.end,
-           fmt::format("A = {:.1f} Hz", song.tuning_hz),
-           {static_cast<float>(song.tuning_hz)}}};
+  return {
+      stretch(song.start, song.end, fmt::format("A = {:.1f} Hz", song.tuning_hz), song.tuning_hz)};
 }
 
 VampOutputDescriptor instants(const char* identifier, const char* name, const char* description) {
@@ -82,6 +93,7 @@ VampOutputDescriptor instants(const char* identifier, const char* name, const ch
 VampOutputDescriptor stretches(const char* identifier, const char* name, const char* description) {
   VampOutputDescriptor output = instants(identifier, name, description);
   output.hasDuration = 1;
+  output.binCount = 1;
   return output;
 }
 
@@ -101,7 +113,6 @@ VampOutputDescriptor chroma_grid() {
 VampOutputDescriptor tuning_value() {
   VampOutputDescriptor output = stretches("tuning", "Tuning", "The frequency of A4");
   output.unit = "Hz";
-  output.binCount = 1;
   return output;
 }
 

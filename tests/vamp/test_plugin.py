@@ -101,13 +101,15 @@ def test_in_the_simple_host(simple_host, saved, band, tmp_path):
     assert "Key and Tonality" in simple_host("--list-by-category")
     song = saved(*band)
     lines = simple_host("chordcl:chordcl", tmp_path / "song.wav").splitlines()
-    rows = [re.split(r"[,:] ", line.strip()) for line in lines]
-    assert_same_chords([Feature(float(a), float(b), name, []) for a, b, name in rows], song)
+    rows = [re.split(r"[,:]? ", line.strip()) for line in lines]
+    assert_same_chords([Feature(float(a), float(b), name, []) for a, b, _, name in rows], song)
 
 
 def test_every_output(host, saved, band, chordcl, tmp_path):
     features, song = host(*band), saved(*band)
-    assert features["key"] == [(0, 24, "G major", [])]
+    assert features["key"] == [(0, 24, "G major", [8])]
+    assert [chord.values for chord in features["chords"][:4]] == [[8], [3], [5], [1]]
+    assert features["sections"][0].values == [1]
     beats = [(beat["time"], str(beat["position"])) for beat in song["beats"]]
     assert [(beat.time, beat.label) for beat in features["beats"]] == beats
     assert [bar.label for bar in features["bars"]] == [str(bar["number"]) for bar in song["bars"]]
@@ -152,6 +154,10 @@ def test_what_cannot_be_analysed_is_refused_with_the_cause(host, band):
 
 def test_the_description_is_that_of_the_plugin(folder, simple_host):
     command = ["rapper", "--quiet", "--input", "turtle", folder / "chordcl.n3"]
-    described = re.findall(r'identifier> "(\w+)"', subprocess.check_output(command, text=True))
+    triples = subprocess.check_output(command, text=True)
+    # Sonic Visualiser cannot run the plugin with a URN for a name, or without this prefix.
+    assert [name for name in re.findall("<(.*?)>", triples) if "://" not in name] == []
+    assert "@prefix doap:" in (folder / "chordcl.n3").read_text()
+    described = re.findall(r'identifier> "(\w+)"', triples)
     own = re.findall(r"Identifier: +(?:chordcl:)?(\w+)$", simple_host("--list-full"), re.M)
     assert sorted(described) == sorted(["chordcl", *own])
