@@ -56,7 +56,7 @@ long merit_of_split(Cells cells) {
   const bool cuts_a_number = after != cells.end() && after->front() >= '0' && after->front() <= '9';
   // A time that stands among the words of a cell is no column.
   const bool leads = first == cells.begin();
-  return 1 + 4 * std::min(after - first, 3L) + (leads ? 2 : 0) + (cuts_a_number ? 0 : 1);
+  return 1 + 4 * std::min<long>(after - first, 3) + (leads ? 2 : 0) + (cuts_a_number ? 0 : 1);
 }
 
 TableRow split_row(std::size_t number, std::string_view line) {
