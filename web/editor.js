@@ -84,8 +84,11 @@ export class Editor {
     const bar = hit(event, ".chart .bar");
     if (isHeld || event.shiftKey) return;
     if (!bar) return hit(event, "h2, .order a") && this.#choose(chart.beats.at(sound.time));
-    const marks = all("i", bar);
-    const mark = marks.filter((node) => node.getBoundingClientRect().left - 4 <= event.clientX).at(-1) ?? marks[0];
+    // A name may reach over several beats, and stands for its first.
+    const name = hit(event, ".name");
+    const marks = all("i", name?.parentElement ?? bar);
+    const passed = name ? [] : marks.filter((node) => node.getBoundingClientRect().left - 4 <= event.clientX);
+    const mark = passed.at(-1) ?? marks[0];
     this.#choose(chart.beats.nearest(mark, sound.time));
   }
 

@@ -97,6 +97,8 @@ export class Live {
   #say(text) {
     part("live-chord").innerHTML = this.#figure = "";
     Object.assign(part("live-note"), { textContent: text, className: "idle" });
+    part("needle").hidden = true;
+    part("cents").textContent = "";
   }
 
   /** @param {import("./engine.js").Heard} heard */

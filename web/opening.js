@@ -114,7 +114,7 @@ export class Opener {
     const opened = ids.filter(Boolean);
     // Somebody who has gone elsewhere meanwhile is left there.
     if (ids.length === 1 && opened[0] && location.hash === address) this.show(opened[0]);
-    else if (opened.length > 0) mention(`${opened.length} song${opened.length === 1 ? " is" : "s are"} in the library.`);
+    else if (opened.length > 0) mention(`${opened.length} song${opened.length === 1 ? " was" : "s were"} added to the library.`);
   }
 
   /** @param {File} file @param {File | undefined} recording @param {File | undefined} words */

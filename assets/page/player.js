@@ -43,6 +43,7 @@ export class Player {
     const { start = 0, end = 0 } = spanOf(song) ?? {};
     this.pause();
     this.loop = undefined;
+    this.say("");
     this.sound.load(recording, start, end - start);
   }
 

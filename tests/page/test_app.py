@@ -208,6 +208,16 @@ def test_files_of_one_name_make_one_song(page, clips, saved_song, form, markup_t
     expect(page.locator("#songs b")).to_have_text([markup_text])
 
 
+def test_a_file_is_dropped_on_the_page(page, clips):
+    files = {"items": [], "files": [str(clips / "band.ogg")], "dragOperationsMask": 1}
+    page.locator("#formats button").first.wait_for(state="attached")
+    mouse = page.context.new_cdp_session(page)
+    for step in ("dragEnter", "dragOver", "drop"):
+        mouse.send("Input.dispatchDragEvent", {"type": step, "x": 300, "y": 500, "data": files})
+    expect(page.locator(".chart .bar")).to_have_count(12)
+    expect(page.locator(".dropping")).to_have_count(0)
+
+
 def test_a_video_whose_sound_starts_late_plays_in_time(page, clips, tmp_path):
     picture = ["-f", "lavfi", "-i", "color=s=16x16:r=1:d=27"]
     sound = ["-itsoffset", 3, "-i", clips / "band.ogg"]
