@@ -33,6 +33,11 @@ bool is_inside_word(std::string_view before, std::string_view after) {
          after.front() != ' ' && static_cast<unsigned char>(after.front()) < 0xE3;
 }
 
+/// 0 if the text has one word or none.
+std::size_t last_word_start(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(' ') + 1).rfind(' ') + 1;
+}
+
 /// Some rows under their headings, and how many there are, by which print chooses its type size.
 struct Rows {
   std::string markup;
@@ -245,32 +250,58 @@ class SongMarkup {
     return rows;
   }
 
-  /// A chord is boxed with the words that are as wide as its name. The rest may wrap.
-  std::string fragment(const Fragment& run, double end, std::string_view next) {
-    const std::string_view text = run.text;
-    std::string markup = xml_text(text);
-    if (run.chord) {
-      const music::TimedChord& timed = sheet_.chords[*run.chord];
-      const std::size_t width = sheet_.name(timed.chord, run.time).size() + 2;
-      const std::size_t cut = std::min(text.find(' ', width), text.size());
-      const bool is_split = cut == text.size() && is_inside_word(text, next);
-      markup = fmt::format("<span class=\"over{}\">{}<span>{}</span></span>{}",
-                           is_split ? " split" : "", chord_name(timed, run.time),
-                           xml_text(text.substr(0, cut)), xml_text(text.substr(cut)));
+  /// A chord, boxed with the words that are as wide as its name. They are taken from `text`.
+  std::string chord_box(const music::TimedChord& timed, double time, std::string_view& text,
+                        bool ends_inside_word) {
+    const std::size_t width = sheet_.name(timed.chord, time).size() + 2;
+    const std::string_view under = text.substr(0, text.find(' ', width));
+    text.remove_prefix(under.size());
+    return fmt::format("<span class=\"over{}\">{}<span>{}</span></span>",
+                       text.empty() && ends_inside_word ? " split" : "", chord_name(timed, time),
+                       xml_text(under));
+  }
+
+  /// A browser may wrap beside any box. So the parts of a word are tied together, and the chords
+  /// that end a line are tied to its last word.
+  std::string fragments(const SungLine& line) {
+    std::string whole;
+    for (const Fragment& run : line.fragments) whole += run.text;
+    std::string markup;
+    std::string tied;
+    std::string_view ahead = whole;
+    for (const Fragment& run : line.fragments) {
+      const bool is_last = &run == &line.fragments.back();
+      const std::string opening = "<span" + times(run.time, is_last ? line.end : (&run + 1)->time);
+      const auto lit = [&](const std::string& inside) {
+        return playable_ && !inside.empty() ? fmt::format("{}>{}</span>", opening, inside) : inside;
+      };
+      ahead.remove_prefix(run.text.size());
+      const bool is_split = is_inside_word({whole.data(), ahead.data()}, ahead);
+      const bool ties = !is_last && (is_split || ahead.find_first_not_of(' ') == ahead.npos);
+      std::string_view text = run.text;
+      const std::string box =
+          run.chord ? chord_box(sheet_.chords[*run.chord], run.time, text, is_split) : "";
+      const std::size_t loose = ties ? last_word_start(text) : text.size();
+      if (ties && loose == 0) {
+        tied += lit(box + xml_text(text));
+        continue;
+      }
+      const std::string words = xml_text(text.substr(0, loose));
+      markup += tied.empty() ? lit(box + words)
+                             : fmt::format(R"(<span class="tied">{}{}</span>{})", tied, lit(box),
+                                           lit(words));
+      tied = lit(xml_text(text.substr(loose)));
     }
-    return playable_ ? "<span" + times(run.time, end) + ">" + markup + "</span>" : markup;
+    return markup;
   }
 
   void add_line(Rows& rows, const SungLine& line) {
-    rows.markup += "<p class=\"sung\" dir=\"auto\"" + times(line.start, line.end) + ">";
+    rows.markup += fmt::format("<p class=\"sung\" dir=\"auto\"{}>{}</p>\n",
+                               times(line.start, line.end), fragments(line));
     int letters = 0;
-    for (auto run = line.fragments.begin(); run != line.fragments.end(); ++run) {
-      const bool is_last = run + 1 == line.fragments.end();
-      rows.markup +=
-          is_last ? fragment(*run, line.end, "") : fragment(*run, run[1].time, run[1].text);
-      letters += std::max(display_width(run->text), run->chord ? 4 : 0);
+    for (const Fragment& run : line.fragments) {
+      letters += std::max(display_width(run.text), run.chord ? 4 : 0);
     }
-    rows.markup += "</p>\n";
     const bool has_chord = std::ranges::any_of(
         line.fragments, [](const Fragment& run) { return run.chord.has_value(); });
     rows.count += has_chord ? 1 : 0.55;

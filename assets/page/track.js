@@ -55,9 +55,17 @@ export class Track {
   light(time) {
     const cue = this.at(time);
     if (cue === this.lit) return false;
-    this.lit?.node.classList.remove(this.className);
-    cue?.node.classList.add(this.className);
+    for (const { node } of this.#partsOf(this.lit)) node.classList.remove(this.className);
+    for (const { node } of this.#partsOf(cue)) node.classList.add(this.className);
     this.lit = cue;
     return true;
+  }
+
+  /**
+   * The words under one chord may be in several nodes.
+   * @param {T | undefined} cue
+   */
+  #partsOf(cue) {
+    return cue ? this.cues.filter(({ start, end }) => start === cue.start && end === cue.end) : [];
   }
 }

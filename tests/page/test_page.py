@@ -3,6 +3,8 @@
 import base64
 import io
 import re
+import shutil
+import subprocess
 
 import numpy as np
 import pytest
@@ -199,6 +201,39 @@ def test_words_stand_under_their_chords_and_are_lit(
     press(page, "Bars")
     expect(page.locator(".words")).to_be_hidden()
     expect(page.locator(".chart .current .name")).to_have_text("G")
+
+
+def test_a_line_wraps_neither_inside_a_word_nor_before_its_last_chords(
+    open_page, page_of, saved_song
+):
+    sung = {0: "So ", 0.4: "early ", 0.8: "in ", 1.2: "the ", 2: "mor", 3: "ning ", 3.5: "sun"}
+    words = [{"start": start, "text": text} for start, text in sung.items()]
+    words[-1]["end"] = 3.8
+    lyrics = [
+        {"start": 0, "end": 6, "text": "".join(sung.values()), "words": words},
+        {"start": 6, "end": 8, "text": "Home"},
+    ]
+    page = open_page(page_of(saved_song(("Verse", "C F#m7b5,G Am,F C"), lyrics=lyrics)))
+    line = page.locator(".sung").first
+    expect(line.locator(".name")).to_have_text(["C", "F#m7b5", "G", "Am", "F"])
+    expect(line.locator(".split > span")).to_have_text("mor")
+    layouts = line.evaluate("""line => Array.from({length: 70}, (_, step) => {
+        line.style.width = `${180 + 4 * step}px`;
+        return [...line.querySelectorAll('.name')].map(name => name.offsetTop); })""")
+    assert len(set(layouts[0])) > 1
+    assert all(tops[1] == tops[2] and tops[3] == tops[4] for tops in layouts)
+    page.evaluate("audio.currentTime = 3.2")
+    assert "".join(line.locator(".sounding").all_text_contents()).strip() == "Gning sun"
+
+
+def test_a_second_sheet_has_the_title(open_page, page_of, saved_song):
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs the package poppler-utils")
+    chords = np.random.default_rng(1).choice(["C", "Dm", "Em", "F", "G", "Am"], (2, 200))
+    sections = [("Pre-chorus", " ".join(bars)) for bars in chords]
+    page = open_page(page_of(saved_song(*sections, title="Long Way")))
+    sheets = subprocess.check_output(["pdftotext", "-", "-"], input=page.pdf()).split(b"\f")
+    assert [b"Long Way" in sheet for sheet in sheets[:-1]] == [True, True]
 
 
 def test_the_sound_moves_with_the_chart_and_keeps_its_speed(page):
