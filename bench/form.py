@@ -1,27 +1,23 @@
 """Sections of the held-out fifth of McGill Billboard, found from its chroma and beats.
 
 cmake --build build --target form_probe
-python -m bench.form DATA
+python -m bench.form WORK
 """
 
-import argparse
 from collections import Counter
-from pathlib import Path
 
 import mir_eval
 import numpy as np
 from scipy import linalg, ndimage, sparse
 
 from training.form.billboard import (
-    HELD_OUT,
     NAMES,
-    VALIDATION,
     Array,
     Song,
     means_between,
-    read_songs,
 )
-from training.form.ear import beat_edges, hear, labelled
+from training.form.command import data_from_arguments
+from training.form.ear import beat_edges, labelled
 from training.form.fit import name_shares
 from training.form.probe import Input, chords_of, probe
 from training.form.takes import plain_take
@@ -98,15 +94,8 @@ def report_names(songs: list[Song], results: list[Array]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--validate", action="store_true", help="score the validation fold")
-    options = parser.parse_args()
-    everything = read_songs(options.data)
-    fold = VALIDATION if options.validate else HELD_OUT
-    material = [
-        pair for pair in zip(everything, hear(everything), strict=True) if pair[0].fold == fold
-    ]
+    data = data_from_arguments(__doc__)
+    material = [pair for pair in data.billboard if pair[0].fold == data.measured_fold]
     songs = [song for song, _ in material]
     print(f"{len(songs)} songs, {np.mean([len(song.sections) for song in songs]):.1f} sections")
     written = (Input(chords_of(labelled(s.path.with_suffix(".lab"))), s.beats) for s in songs)

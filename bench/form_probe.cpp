@@ -12,6 +12,7 @@
 #include "song/form/letters.hpp"
 #include "song/form/names.hpp"
 #include "song/interpret.hpp"
+#include "song/key_cues.hpp"
 
 namespace {
 
@@ -94,6 +95,22 @@ void write_sections(Song& song) {
   write_array(rows);
 }
 
+void write_keys(const Song& song) {
+  Matrix rows;
+  for (const auto& [start, end, key] : song.keys) {
+    add_row(rows, start, end, key.tonic + music::kPitchClasses * static_cast<int>(key.mode));
+  }
+  write_array(rows);
+}
+
+void write_key_cues(const Song& song) {
+  const auto harmonies = song::harmonies_of(song.chords, song.evidence.get(), song.start);
+  Matrix cues(song::KeyRows, music::kPitchClasses);
+  for (std::size_t i = 0; i < harmonies.size(); ++i) song::add_key_cues(cues, harmonies, i);
+  if (!harmonies.empty()) song::set_ends(cues, harmonies.front(), harmonies.back());
+  write_array(cues);
+}
+
 /// The times of the bars or sections, then what one network is told of them.
 void write_cues(const Song& song, std::string_view stage, const tensors::Tensors& weights) {
   const std::vector<music::Bar> bars = music::lay_into_bars(song.chords, *song.rhythm);
@@ -131,8 +148,14 @@ int main(int count, char** arguments) {
   // Reading flushes the results of the song before.
   while (std::cin.peek() != std::char_traits<char>::eof()) {
     Song song = read_song();
+    if (stage == "key_cues") {
+      write_key_cues(song);
+      continue;
+    }
     song::find_keys(song);
-    if (stage == "sections") {
+    if (stage == "keys") {
+      write_keys(song);
+    } else if (stage == "sections") {
       write_sections(song);
     } else {
       write_cues(song, stage, weights);

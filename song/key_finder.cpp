@@ -1,182 +1,198 @@
 #include "song/key_finder.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdint>
 #include <numeric>
 
-namespace chordcl::music {
+#include "embedded/key_weights.hpp"
+
+namespace chordcl::song {
 namespace {
 
-constexpr int kKeys = 2 * kPitchClasses;
-using KeyScores = std::array<double, kKeys>;
+using music::kPitchClasses;
 
-/// The rows of one mode's weights: time on each kind of chord; the first and the last chord, major
-/// or minor; then changes of chord, by the thirds of both and the step between their roots.
-enum KeyRow : int {
-  MajorRow,
-  MinorRow,
-  DominantRow,
-  DiminishedRow,
-  OtherRow,
-  FirstRow,
-  LastRow = FirstRow + 2,
-  ChangeRow = LastRow + 2,
-  KeyRows = ChangeRow + 4 * kPitchClasses,
-};
-
-/// Hundredths of a log-odds. A column is the chord's root, in semitones above the tonic.
-constexpr std::array<std::array<std::int16_t, kPitchClasses>, std::size_t{2} * KeyRows> kKeyWeights{
-    {
-#include "song/key_weights.inc"
-    }};
-
-/// Songs repeat themselves, so certainty grows more slowly than their length.
-constexpr double kEvidencePower = 0.7;
-constexpr std::size_t kFewestChordsForKey = 3;
+/// Less is a chord or two being tried out. A vamp on one chord has a key once it lasts.
+constexpr std::size_t kFewestHarmoniesForKey = 3;
+constexpr double kShortestVampSeconds = 10;
+constexpr double kLeastRiffShare = 0.15;
 /// For a key together with its relative or its parallel: songs often move between those.
-constexpr double kLeastKeyProbability = 0.45;
+constexpr double kLeastKeyProbability = 0.3;
+/// The same for a few seconds, where more is likely to follow.
+constexpr double kLeastEarlyKeyProbability = 0.5;
+/// Neighbours are one passage if one key loses no more than this, in log-odds, against their own.
+constexpr double kMostLossOfJoining = 3;
 
-/// Neighbouring chords of one root and kind.
-struct Harmony {
-  double start;
-  double seconds;
-  int root;
-  KeyRow kind;
-
-  [[nodiscard]] int minor() const { return kind == MinorRow || kind == DiminishedRow ? 1 : 0; }
-  /// 1 for a usual bar. A long drone says no more than four bars.
-  [[nodiscard]] double weight() const { return std::min(seconds, 8.0) / 2; }
-};
-
-Key key_of_index(std::ptrdiff_t index) {
-  return {static_cast<int>(index % kPitchClasses), static_cast<Mode>(index / kPitchClasses)};
+const tensors::Tensors& key_tensors() {
+  static const tensors::Tensors weights = tensors::read(embedded::key_weights());
+  return weights;
 }
 
-int index_of_key(Key key) { return static_cast<int>(key.mode) * kPitchClasses + key.tonic; }
-
-std::ptrdiff_t best_key_index(const KeyScores& scores) {
-  return std::ranges::max_element(scores) - scores.begin();
+int best_index(const KeyScores& scores) {
+  return static_cast<int>(std::ranges::max_element(scores) - scores.begin());
 }
 
-KeyRow kind_of(Quality quality) {
-  constexpr int kMinorSeventh = 10;
-  const Quality base = triad(quality);
-  if (base == Quality::Maj) {
-    return pitch_classes({0, quality})[kMinorSeventh] ? DominantRow : MajorRow;
-  }
-  if (base == Quality::Min) return MinorRow;
-  return base == Quality::Dim ? DiminishedRow : OtherRow;
-}
-
-std::vector<Harmony> harmonies_of(std::span<const TimedChord> chords) {
-  std::vector<Harmony> harmonies;
-  for (const auto& timed : chords) {
-    if (timed.chord.is_none()) continue;
-    const KeyRow kind = kind_of(timed.chord.quality);
-    if (harmonies.empty() || harmonies.back().root != timed.chord.root ||
-        harmonies.back().kind != kind) {
-      harmonies.push_back({timed.start, 0, timed.chord.root, kind});
-    }
-    harmonies.back().seconds += timed.end - timed.start;
-  }
-  return harmonies;
-}
-
-void add_row(KeyScores& scores, int row, int root, double amount) {
-  for (int index = 0; index < kKeys; ++index) {
-    const Key key = key_of_index(index);
-    const auto& weights = kKeyWeights.at(static_cast<int>(key.mode) * KeyRows + row);
-    scores.at(index) += amount * weights.at(pitch_class(root - key.tonic)) / 100;
+/// What one harmony, and the change into it, say of each key.
+void add_step(KeyScores& scores, const form::Matrix& cues) {
+  const std::span<const float> table = key_tensors().at("steps").values;
+  for (std::size_t cue = 0; cue < cues.values.size(); ++cue) {
+    if (cues.values[cue] == 0) continue;
+    form::add_scaled(scores, table.subspan(cue * scores.size(), scores.size()), cues.values[cue]);
   }
 }
 
-/// Adds what harmony `i`, and the change into it, say of each key.
-void add_evidence(KeyScores& scores, std::span<const Harmony> harmonies, std::size_t i,
-                  double scale) {
-  const Harmony& now = harmonies[i];
-  add_row(scores, now.kind, now.root, scale * now.weight());
-  if (i == 0) return;
-  const Harmony& before = harmonies[i - 1];
-  const int thirds = 2 * before.minor() + now.minor();
-  add_row(scores, ChangeRow + thirds * kPitchClasses + pitch_class(now.root - before.root),
-          now.root, scale);
-}
-
-double total_weight(std::span<const Harmony> harmonies) {
+/// The index at which each passage in one key may begin, then the end: Viterbi's path.
+std::vector<std::size_t> passage_bounds(std::span<const Harmony> harmonies) {
   double weight = 0;
-  for (const auto& harmony : harmonies) weight += harmony.weight();
-  return weight;
-}
-
-/// The index at which each section in one key begins, then the end: Viterbi's path.
-std::vector<std::size_t> section_bounds(std::span<const Harmony> harmonies) {
+  for (const Harmony& harmony : harmonies) weight += harmony.weight();
   // Eight bars in another key are a passing turn in a long song, but half of a short one.
-  const double change_penalty = std::clamp(4.5 * std::sqrt(total_weight(harmonies)), 18., 48.);
+  const auto change_cost = static_cast<float>(std::clamp(4.5 * std::sqrt(weight), 18., 60.));
   KeyScores scores{};
-  std::array<std::size_t, kKeys> entered{};
-  // Where the last section begins, on the best path up to each harmony.
-  std::vector<std::size_t> last_section(harmonies.size());
+  std::array<std::size_t, 2 * kPitchClasses> entered{};
+  // Where the last passage begins, on the best path up to each harmony.
+  std::vector<std::size_t> last_passage(harmonies.size());
+  form::Matrix cues(KeyRows, kPitchClasses);
   for (std::size_t i = 0; i < harmonies.size(); ++i) {
-    const double after_change = std::ranges::max(scores) - change_penalty;
-    for (int key = 0; key < kKeys; ++key) {
-      if (scores.at(key) >= after_change) continue;
-      scores.at(key) = after_change;
-      entered.at(key) = i;
+    const float best = std::ranges::max(scores);
+    for (std::size_t key = 0; key < scores.size(); ++key) {
+      if (scores[key] < best - change_cost) entered[key] = i;
+      scores[key] = std::max(scores[key] - best, -change_cost);
     }
-    add_evidence(scores, harmonies, i, 1);
-    last_section[i] = entered.at(best_key_index(scores));
+    std::ranges::fill(cues.values, 0);
+    add_key_cues(cues, harmonies, i);
+    add_step(scores, cues);
+    last_passage[i] = entered[best_index(scores)];
   }
   std::vector<std::size_t> bounds{harmonies.size()};
-  while (bounds.back() > 0) bounds.push_back(last_section[bounds.back() - 1]);
+  while (bounds.back() > 0) bounds.push_back(last_passage[bounds.back() - 1]);
   std::ranges::reverse(bounds);
   return bounds;
 }
 
-struct KeyGuess {
-  Key key;
-  /// That this key, or the likelier of its relative and its parallel, is right.
-  double probability;
+/// Harmonies that are in one key.
+class KeyPassage {
+ public:
+  explicit KeyPassage(std::span<const Harmony> harmonies)
+      : first_(&harmonies.front()), last_(&harmonies.back()), cues_(KeyRows, kPitchClasses) {
+    for (std::size_t i = 0; i < harmonies.size(); ++i) add_key_cues(cues_, harmonies, i);
+    judge();
+  }
+
+  [[nodiscard]] double start() const { return first_->start; }
+
+  [[nodiscard]] music::Key key() const {
+    const int best = best_index(scores_);
+    return {best % kPitchClasses, static_cast<music::Mode>(best / kPitchClasses)};
+  }
+
+  [[nodiscard]] double probability_with_kin() const {
+    const int tonic = key().tonic;
+    const bool major = key().mode == music::Mode::Major;
+    const auto other_mode = std::span(scores_).subspan(major ? kPitchClasses : 0);
+    const float kin =
+        std::max(other_mode[tonic], other_mode[music::pitch_class(tonic + (major ? -3 : 3))]);
+    return std::exp(std::ranges::max(scores_)) + std::exp(kin);
+  }
+
+  [[nodiscard]] bool could_share_key(const KeyPassage& other) const {
+    KeyScores both = scores_;
+    form::add_scaled(both, other.scores_, 1);
+    return std::ranges::max(both) >=
+           std::ranges::max(scores_) + std::ranges::max(other.scores_) - kMostLossOfJoining;
+  }
+
+  void append(const KeyPassage& next) {
+    form::add_scaled(cues_.values, next.cues_.values, 1);
+    last_ = next.last_;
+    judge();
+  }
+
+ private:
+  void judge() {
+    set_ends(cues_, *first_, *last_);
+    scores_ = score_keys(cues_);
+  }
+
+  const Harmony* first_;
+  const Harmony* last_;
+  form::Matrix cues_;
+  KeyScores scores_{};
 };
 
-KeyGuess guess_key(std::span<const Harmony> section) {
-  const double scale = std::pow(1 + total_weight(section), -kEvidencePower);
-  KeyScores scores{};
-  for (std::size_t i = 0; i < section.size(); ++i) add_evidence(scores, section, i, scale);
-  add_row(scores, FirstRow + section.front().minor(), section.front().root, 1);
-  add_row(scores, LastRow + section.back().minor(), section.back().root, 1);
-
-  const auto best = best_key_index(scores);
-  double odds = 0;
-  for (const double score : scores) odds += std::exp(score - scores.at(best));
-  const Key key = key_of_index(best);
-  const bool major = key.mode == Mode::Major;
-  const Key parallel{key.tonic, major ? Mode::Minor : Mode::Major};
-  const Key relative{pitch_class(key.tonic + (major ? -3 : 3)), parallel.mode};
-  const double kin = std::max(scores.at(index_of_key(parallel)), scores.at(index_of_key(relative)));
-  return {key, (1 + std::exp(kin - scores.at(best))) / odds};
+bool is_enough_for_key(std::span<const Harmony> harmonies, double seconds) {
+  std::size_t chords = 0;
+  double in_chords = 0;
+  double in_all = 0;
+  for (const Harmony& harmony : harmonies) {
+    in_all += harmony.seconds;
+    if (harmony.kind == BareRow) continue;
+    ++chords;
+    in_chords += harmony.seconds;
+  }
+  // One bare note that lasts is a hum, and a few in a long time are chance.
+  return chords >= kFewestHarmoniesForKey || in_chords >= kShortestVampSeconds ||
+         (harmonies.size() >= kFewestHarmoniesForKey && in_all >= kLeastRiffShare * seconds);
 }
 
 }  // namespace
 
-std::vector<TimedKey> estimate_keys(std::span<const TimedChord> chords) {
-  const std::vector<Harmony> harmonies = harmonies_of(chords);
-  if (harmonies.size() < kFewestChordsForKey) return {};
+KeyScores score_keys(const form::Matrix& cues) {
+  const float weight =
+      std::reduce(cues.values.begin(), cues.values.begin() + FlatSeventhRow * kPitchClasses);
+  // The network judges one tonic at a time, so it favours none.
+  form::Matrix inputs(kPitchClasses, KeyRows * kPitchClasses + 1);
+  for (int tonic = 0; tonic < kPitchClasses; ++tonic) inputs[tonic].back() = std::log1p(weight) / 4;
+  for (int row = 0; row < KeyRows; ++row) {
+    const bool is_end = row >= FirstRow && row < ChangeRow;
+    for (int pitch = 0; pitch < kPitchClasses; ++pitch) {
+      const float value = std::sqrt(cues[row][pitch] / (is_end ? 8 : 1 + weight));
+      for (int tonic = 0; tonic < kPitchClasses; ++tonic) {
+        inputs[tonic][row * kPitchClasses + music::pitch_class(pitch - tonic)] = value;
+      }
+    }
+  }
+  const form::Matrix logits = form::perceptron(key_tensors(), "keys", inputs);
+  KeyScores scores{};
+  for (int key = 0; key < 2 * kPitchClasses; ++key) {
+    scores[key] = logits[key % kPitchClasses][key / kPitchClasses];
+  }
+  form::softmax(scores);
+  for (float& score : scores) score = std::log(std::max(score, 1e-30F));
+  return scores;
+}
 
-  std::vector<TimedKey> keys;
-  const auto bounds = section_bounds(harmonies);
+std::vector<music::TimedKey> keys_of(std::span<const Harmony> harmonies, double start, double end) {
+  if (!is_enough_for_key(harmonies, end - start)) return {};
+  std::vector<KeyPassage> passages;
+  const std::vector<std::size_t> bounds = passage_bounds(harmonies);
   for (std::size_t i = 0; i + 1 < bounds.size(); ++i) {
-    const auto section = std::span(harmonies).subspan(bounds[i], bounds[i + 1] - bounds[i]);
-    const KeyGuess guess = guess_key(section);
-    // An unclear section stays in its neighbour's key.
-    if (guess.probability < kLeastKeyProbability) continue;
-    if (!keys.empty() && keys.back().key == guess.key) continue;
-    const double start = keys.empty() ? chords.front().start : section.front().start;
-    if (!keys.empty()) keys.back().end = start;
-    keys.push_back({start, chords.back().end, guess.key});
+    passages.emplace_back(harmonies.subspan(bounds[i], bounds[i + 1] - bounds[i]));
+    while (passages.size() > 1 && passages.rbegin()[1].could_share_key(passages.back())) {
+      passages.rbegin()[1].append(passages.back());
+      passages.pop_back();
+    }
+  }
+
+  const double least =
+      end - start < kShortestVampSeconds ? kLeastEarlyKeyProbability : kLeastKeyProbability;
+  std::vector<music::TimedKey> keys;
+  for (const KeyPassage& passage : passages) {
+    // An unclear passage stays in its neighbour's key.
+    if (passage.probability_with_kin() < least) continue;
+    if (!keys.empty() && keys.back().key == passage.key()) continue;
+    if (!keys.empty()) keys.back().end = passage.start();
+    keys.push_back({keys.empty() ? start : passage.start(), end, passage.key()});
   }
   return keys;
+}
+
+}  // namespace chordcl::song
+
+namespace chordcl::music {
+
+std::vector<TimedKey> estimate_keys(std::span<const TimedChord> chords) {
+  if (chords.empty()) return {};
+  return song::keys_of(song::harmonies_of(chords, nullptr, 0), chords.front().start,
+                       chords.back().end);
 }
 
 }  // namespace chordcl::music

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace chordcl::form {
 namespace {
 
-/// Above a half, because the networks are surer of chart songs than they should be of others.
-constexpr float kLeastNameProbability = 0.55F;
+/// By name. Above a half, since the networks are too sure on songs that they have not heard. Of a
+/// pre-chorus or a solo they are wrong as often as right, however sure.
+constexpr float kNever = 2;
+constexpr std::array<float, kNames.size()> kLeastProbability{0,  .55,    .55, kNever, .6,
+                                                             .6, kNever, .6,  .65};
 
 /// For each group, the mean of its sections' rows.
 Matrix group_means(const Matrix& rows, std::span<const int> groups) {
@@ -65,14 +69,37 @@ std::vector<Name> choose_names(Matrix logits, std::span<const int> groups) {
     const auto sung =
         static_cast<Name>(std::max_element(&group[Verse], &group[Solo]) - group.data());
     // A doubtful section follows its likes.
-    if (std::max(own[i][sung], (own[i][sung] + group[sung]) / 2) >= kLeastNameProbability) {
+    if (std::max(own[i][sung], (own[i][sung] + group[sung]) / 2) >= kLeastProbability[sung]) {
       names[i] = sung;
     }
-    for (const Name name : {Intro, Solo, Outro}) {
-      if (own[i][name] >= kLeastNameProbability) names[i] = name;
+    for (const Name name : {Intro, Solo, Interlude, Outro}) {
+      if (own[i][name] >= kLeastProbability[name]) names[i] = name;
     }
   }
   return names;
+}
+
+void name_returns_of_intro(std::span<Name> names, std::span<const Stretch> sections,
+                           std::span<const int> groups) {
+  std::map<int, int> intro_bars;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names[i] == Intro) intro_bars[groups[i]] = sections[i].bars();
+  }
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names[i] >= Verse && names[i] <= Bridge) intro_bars.erase(groups[i]);
+  }
+  for (std::size_t i = 1; i < names.size(); ++i) {
+    const auto intro = intro_bars.find(groups[i]);
+    if (intro == intro_bars.end() || names[i] != Unnamed || names[i - 1] == Intro) {
+      continue;
+    }
+    if (i + 1 == names.size()) {
+      names[i] = Outro;
+    } else if (sections[i].bars() <= intro->second &&
+               (names[i - 1] == Chorus || names[i + 1] == Verse)) {
+      names[i] = Interlude;
+    }
+  }
 }
 
 }  // namespace chordcl::form

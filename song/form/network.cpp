@@ -52,7 +52,8 @@ std::vector<Stretch> best_sections(const BarScores& scores) {
   std::vector<int> last_length(bars + 1, 1);
   best[0] = 0;
   for (int end = 1; end <= bars; ++end) {
-    for (int length = 1; length <= std::min(end, scores.starts.columns); ++length) {
+    // Only a pickup or a count-in stands alone. Any other odd bar belongs to a neighbour.
+    for (int length = std::min(end, 2); length <= std::min(end, scores.starts.columns); ++length) {
       const float score = best[end - length] + scores.starts[end - length][length - 1] +
                           scores.ends[end - 1][length - 1];
       if (score <= best[end]) continue;

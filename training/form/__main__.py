@@ -1,34 +1,27 @@
 """Fits assets/model/form.safetensors to McGill Billboard's sections.
 
-    cmake --build build --target form_probe
-    python -m training.form DATA
-
-DATA holds the folders billboard-labels and billboard-chroma.
+cmake --build build --target form_probe
+python -m training.form WORK
 """
 
-import argparse
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import save_file
 
 from . import fit
-from .billboard import HELD_OUT, VALIDATION, Array, Section, Song, read_songs
-from .ear import Heard, hear
+from .billboard import Array, Section
+from .command import Material, data_from_arguments
+from .networks import save
 from .probe import ROOT, Input, probe
 from .takes import plain_take, varied_take
 
 Tensors = dict[str, torch.Tensor]
-Material = list[tuple[Song, Heard]]
+TAKES, STEPS = 6, 1500
 WEIGHTS = ROOT / "assets/model/form.safetensors"
 EXPECTED = ROOT / "tests/song/form_outputs.safetensors"
-
-
-def save(tensors: Tensors, path: Path) -> None:
-    save_file({name: value.detach().contiguous() for name, value in tensors.items()}, path)
 
 
 def probed(
@@ -49,8 +42,11 @@ def probed(
             yield arrays, material[index // takes][0].sections
 
 
-def fit_later_stage(material: Material, stage: str, tensors: Tensors) -> fit.Perceptron:
-    """Letters and names are learnt on the sections that the stages before them find."""
+def fit_later_stage(material: Material, stage: str, tensors: Tensors) -> tuple[Tensors, Tensors]:
+    """Letters and names are learnt on the sections that the stages before them find.
+
+    Returns the weights, and some inputs with their outputs.
+    """
     rows = []
     for (times, cues), sections in probed(material, stage, 3, tensors):
         seconds = np.diff(times)[:, 0]
@@ -59,36 +55,38 @@ def fit_later_stage(material: Material, stage: str, tensors: Tensors) -> fit.Per
         elif len(cues):
             weights = np.sqrt(np.outer(seconds, seconds))[np.tril_indices(len(times), -1)]
             rows.append((cues, fit.pair_shares(times, sections)[:, None], weights / seconds.sum()))
-    return fit.fit_perceptron(
-        *(torch.tensor(np.concatenate(part)).float() for part in zip(*rows, strict=True))
+    inputs, targets, shares = (
+        torch.tensor(np.concatenate(part)).float() for part in zip(*rows, strict=True)
     )
+    model = fit.fit_perceptron(inputs, targets, shares)
+    return model.export(stage), {f"{stage}.in": inputs[:8], f"{stage}.out": model(inputs[:8])}
 
 
 def train(material: Material, examples: list[fit.Bars], steps: int) -> None:
     torch.manual_seed(0)
     network = fit.fit_bars(examples, steps)
     tensors = network.export()
+    given: Tensors = {}
     for stage in ("pairs", "names"):
-        tensors |= fit_later_stage(material, stage, tensors).export(stage)
+        fitted, sample = fit_later_stage(material, stage, tensors)
+        tensors |= fitted
+        given |= sample
     save(tensors, WEIGHTS)
 
     cues, links, weights = (part[:20] for part in examples[0][:3])
     links = links % len(cues)
     outputs = network(cues[None], links[None], weights[None], torch.ones(1, len(cues)))
     starts, ends, names = (output[0] for output in outputs)
-    given = {"cues": cues, "links": links, "link_weights": weights}
+    given |= {"cues": cues, "links": links, "link_weights": weights}
     save(given | {"starts": starts, "ends": ends, "names": names.softmax(1)}, EXPECTED)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--validate", action="store_true", help="spare the validation fold too")
-    options = parser.parse_args()
-    songs = read_songs(options.data)
-    spared = (HELD_OUT, VALIDATION) if options.validate else (HELD_OUT,)
-    material = [pair for pair in zip(songs, hear(songs), strict=True) if pair[0].fold not in spared]
-    train(material, [fit.bars_example(*take) for take in probed(material, "bars", 6, {})], 1500)
+    data = data_from_arguments(__doc__)
+    material = [pair for pair in data.billboard if data.is_for_training(pair[0].fold)]
+    train(
+        material, [fit.bars_example(*take) for take in probed(material, "bars", TAKES, {})], STEPS
+    )
 
 
 if __name__ == "__main__":

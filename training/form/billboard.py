@@ -1,6 +1,5 @@
 """McGill Billboard: people's chords, beats, tonics and sections over the chroma of chart songs."""
 
-import csv
 import re
 import zlib
 from dataclasses import dataclass
@@ -10,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from training.tables import read_table
+
 Array = NDArray[np.float32]
 
 CHROMA_PERIOD = 2048 / 44100
@@ -18,8 +19,16 @@ DOUBTFUL = ("0634", "0857")
 # No artist is in two folds. Settings are chosen on one fold, and another only measures.
 FOLDS, HELD_OUT, VALIDATION = 5, 0, 1
 # In the order of the networks' outputs.
-NAMES = ("", "Intro", "Verse", "Pre-chorus", "Chorus", "Bridge", "Solo", "Outro")
-SYNONYMS = {"prechorus": "pre-chorus", "refrain": "chorus", "coda": "outro", "fadeout": "outro"}
+NAMES = ("", "Intro", "Verse", "Pre-chorus", "Chorus", "Bridge", "Solo", "Interlude", "Outro")
+SYNONYMS = {
+    "prechorus": "pre-chorus",
+    "refrain": "chorus",
+    "coda": "outro",
+    "fadeout": "outro",
+    "instrumental": "solo",
+    "transition": "interlude",
+    "trans": "interlude",
+}
 
 
 class Section(NamedTuple):
@@ -59,23 +68,22 @@ def read_sections(path: Path) -> list[Section]:
 
 def read_songs(data: Path) -> list[Song]:
     songs = []
-    with (data / "billboard-chroma" / "index.tsv").open() as index:
-        for row in csv.DictReader(index, delimiter="\t"):
-            if row["id"] in DOUBTFUL:
-                continue
-            stored = np.load(data / "billboard-chroma" / f"{row['id']}.npy").astype(np.float32)
-            chroma = np.pad((stored.T / 10) ** 2, ((FRAMES_EARLY, 0), (0, 0))).reshape(-1, 2, 12)
-            path = data / "billboard-labels" / row["id"]
-            songs.append(
-                Song(
-                    path,
-                    zlib.crc32(row["artist"].lower().encode()) % FOLDS,
-                    # The stored rows begin at A.
-                    np.roll(chroma, int(row["best_semitone_shift"]) - 3, axis=2),
-                    np.loadtxt(path.with_suffix(".beats"), np.float32),
-                    read_sections(path.with_suffix(".salami.txt")),
-                )
+    for row in read_table(data / "billboard-chroma" / "index.tsv"):
+        if row["id"] in DOUBTFUL:
+            continue
+        stored = np.load(data / "billboard-chroma" / f"{row['id']}.npy").astype(np.float32)
+        chroma = np.pad((stored.T / 10) ** 2, ((FRAMES_EARLY, 0), (0, 0))).reshape(-1, 2, 12)
+        path = data / "billboard-labels" / row["id"]
+        songs.append(
+            Song(
+                path,
+                zlib.crc32(row["artist"].lower().encode()) % FOLDS,
+                # The stored rows begin at A.
+                np.roll(chroma, int(row["best_semitone_shift"]) - 3, axis=2),
+                np.loadtxt(path.with_suffix(".beats"), np.float32),
+                read_sections(path.with_suffix(".salami.txt")),
             )
+        )
     return songs
 
 

@@ -16,8 +16,23 @@ from torch.nn import functional
 
 from .billboard import HELD_OUT, Array, Song, means_between
 
-QUALITIES = ("maj", "min", "7", "maj7", "min7")  # the first of music::Quality
-NO_CHORD = 12 * len(QUALITIES)
+# Of music::Quality. The ear hears the first five.
+MAJ, MIN, DOM7, MAJ7, MIN7, DIM, HALF_DIM7, SUS2, SUS4, POWER = 0, 1, 2, 3, 4, 7, 10, 12, 13, 14
+INTERVALS = {
+    MAJ: (0, 4, 7),
+    MIN: (0, 3, 7),
+    DOM7: (0, 4, 7, 10),
+    MAJ7: (0, 4, 7, 11),
+    MIN7: (0, 3, 7, 10),
+    DIM: (0, 3, 6),
+    HALF_DIM7: (0, 3, 6, 10),
+    SUS2: (0, 2, 7),
+    SUS4: (0, 5, 7),
+    POWER: (0, 7),
+}
+TONES = np.array([np.isin(range(12), INTERVALS.get(q, ())) for q in range(POWER + 1)], np.float32)
+QUALITIES = 5
+NO_CHORD = 12 * QUALITIES
 CHANGE_COST = 2.0
 TURNS = (torch.arange(12)[:, None] + torch.arange(12)) % 12
 
@@ -38,12 +53,14 @@ def encode(label: str) -> tuple[float, ...]:
         return (-1, 0, *[0] * 12, *[1 / 12] * 12)
     root, _, bass = mir_eval.chord.encode(label)
     notes = mir_eval.chord.encode(label.split("/")[0])[1]
-    if notes[3] and not notes[4]:
-        quality = (10 if notes[10] else 7) if notes[6] and not notes[7] else 4 if notes[10] else 1
-    elif notes[4]:
-        quality = 2 if notes[10] else 3 if notes[11] else 0
+    if notes[4]:
+        quality = DOM7 if notes[10] else MAJ7 if notes[11] else MAJ
+    elif notes[3] and notes[6] and not notes[7]:
+        quality = HALF_DIM7 if notes[10] else DIM
+    elif notes[3]:
+        quality = MIN7 if notes[10] else MIN
     else:
-        quality = 13 if notes[5] else 12 if notes[2] else 0
+        quality = SUS4 if notes[5] else SUS2 if notes[2] else POWER
     return (root, quality, *np.roll(notes, root), *np.eye(12)[(root + bass) % 12])
 
 
@@ -58,6 +75,23 @@ def labelled(path: Path) -> Heard:
 def resampled(heard: Heard, times: Array) -> Heard:
     rows = np.searchsorted(heard.times[1:-1], (times[:-1] + times[1:]) / 2)
     return Heard(times, heard.chords[rows], heard.notes[rows], heard.bass[rows])
+
+
+def as_written(times: Array, chords: Array) -> Heard:
+    """With nothing but each chord's own notes, over its root."""
+    degrees = (np.arange(12) - chords[:, :1].astype(int)) % 12
+    sounds = chords[:, :1] >= 0
+    notes = TONES[chords[:, 1:].astype(int), degrees] * sounds
+    return Heard(times, chords, notes, np.where(sounds, degrees == 0, 1 / 12).astype(np.float32))
+
+
+def sharpened(heard: Heard, share: float) -> Heard:
+    """The chord model's notes stray from its chord about a third as much as the ear's do."""
+    written = as_written(heard.times, heard.chords)
+    return heard._replace(
+        notes=heard.notes + share * (written.notes - heard.notes),
+        bass=heard.bass + share / 2 * (written.bass - heard.bass),
+    )
 
 
 def beat_edges(song: Song) -> Array:
@@ -77,7 +111,7 @@ class Ear(torch.nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.first = torch.nn.Linear(14 * 12, 48)
-        self.second = torch.nn.Linear(48, len(QUALITIES) + 3)
+        self.second = torch.nn.Linear(48, QUALITIES + 3)
 
     def forward(self, inputs: torch.Tensor) -> tuple[torch.Tensor, ...]:
         """Logits of chords, notes and the bass."""
@@ -94,7 +128,8 @@ def fit_ear(songs: list[Song]) -> Ear:
         torch.from_numpy(np.concatenate(part)) for part in zip(*truths, strict=True)
     )
     root, quality = chords.long().T
-    classes = torch.where(quality < len(QUALITIES), root * len(QUALITIES) + quality, -100)
+    quality[quality == POWER] = MAJ
+    classes = torch.where(quality < QUALITIES, root * QUALITIES + quality, -100)
     classes[root < 0] = NO_CHORD
     ear, steps = Ear(), 2000
     optimiser = torch.optim.Adam(ear.parameters())
@@ -133,7 +168,7 @@ def hear(songs: list[Song]) -> list[Heard]:
         with torch.no_grad():
             scores, notes, bass = ear(beat_inputs(song))
         path = np.array(steady_path(scores.numpy()))
-        chords = np.stack(np.divmod(path, len(QUALITIES)), 1).astype(np.float32)
+        chords = np.stack(np.divmod(path, QUALITIES), 1).astype(np.float32)
         chords[path == NO_CHORD] = -1, 0
         results.append(
             Heard(beat_edges(song), chords, notes.sigmoid().numpy(), bass.softmax(1).numpy())

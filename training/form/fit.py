@@ -90,10 +90,12 @@ def section_probabilities(scores: Array, bars: list[int]) -> Array:
     return shares
 
 
-def descend(model: torch.nn.Module, loss: Callable[[], Tensor], steps: int, decay: float) -> None:
+def descend(
+    model: torch.nn.Module, loss: Callable[[], Tensor], steps: int, decay: float, rate: float = 6e-3
+) -> None:
     torch.set_flush_denormal(True)
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=decay, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.1)
     for _ in range(steps):
         optimiser.zero_grad()
         torch.autograd.backward(loss())

@@ -1,6 +1,9 @@
 """The networks of song/form, and their weights as it reads them."""
 
+from pathlib import Path
+
 import torch
+from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -10,6 +13,10 @@ CHANNELS = 32
 REACHES = (1, 4, 2, 8, 1, 4)
 LONGEST_SECTION = 48
 DROPOUT = 0.15
+
+
+def save(tensors: dict[str, Tensor], path: Path) -> None:
+    save_file({name: value.detach().contiguous() for name, value in tensors.items()}, path)
 
 
 def exported(name: str, weight: Tensor, bias: Tensor) -> dict[str, Tensor]:
@@ -33,9 +40,11 @@ class Perceptron(nn.Module):
         weight = self.hidden.weight / self.spread
         return weight, self.hidden.bias - weight @ self.mean
 
+    def second_layer(self, hidden: Tensor) -> Tensor:
+        return self.out(functional.dropout(hidden.relu(), self.dropout, self.training))
+
     def forward(self, inputs: Tensor) -> Tensor:
-        hidden = functional.linear(inputs, *self.first_layer()).relu()
-        return self.out(functional.dropout(hidden, self.dropout, self.training))
+        return self.second_layer(functional.linear(inputs, *self.first_layer()))
 
     def export(self, name: str) -> dict[str, Tensor]:
         return exported(f"{name}.hidden", *self.first_layer()) | exported(

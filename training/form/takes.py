@@ -3,7 +3,7 @@
 import numpy as np
 
 from .billboard import CHROMA_PERIOD, Array, Song
-from .ear import Heard, labelled, resampled
+from .ear import Heard, labelled, resampled, sharpened
 from .probe import Input, chords_of, pitches_of
 
 BANDS = 8
@@ -95,7 +95,7 @@ def arrangement(song: Song, frames: int, rng: np.random.Generator) -> Array:
 
 
 def varied_take(song: Song, heard: Heard, sound: Array, rng: np.random.Generator) -> Input:
-    heard = better_heard(song, heard, rng)
+    heard = sharpened(better_heard(song, heard, rng), rng.uniform(0, 0.9))
     take = Input(chords_of(heard), mistracked(song.beats, rng))
     draw = rng.random()
     if draw < 0.2:

@@ -1,1 +1,1 @@
-"""Fits the weights of the key finder."""
+"""Fits the network that finds a song's keys."""
