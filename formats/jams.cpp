@@ -59,8 +59,9 @@ std::string write_jams(const Sheet& sheet) {
   }
 
   Json segments = Json::array();
-  for (const auto& [start, end, label, name] : song.sections) {
-    segments.push_back(observation(start, end, label.empty() ? name : label));
+  for (const music::Section& section : song.sections) {
+    const std::string& label = section.label.empty() ? section.name : section.label;
+    segments.push_back(observation(section.start, section.end, label));
   }
   if (!segments.empty()) annotations.push_back(annotation(sheet, "segment_open", segments));
 

@@ -243,6 +243,8 @@ class SongReader {
                                    field["label"].text_or(""), field["name"].text_or("")};
       if (section.end <= section.start) field.refuse("does not end after it starts");
       song_.sections.push_back(section);
+      // A saved section may be a person's.
+      song_.sections.back().edited = true;
     }
     std::ranges::stable_sort(song_.sections, {}, &music::Section::start);
   }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "chordcl/files.hpp"
+#include "song/interpret.hpp"
 #include "song/lyric_readers.hpp"
 
 namespace chordcl {
@@ -59,6 +60,7 @@ Lyrics read_lyrics(const fs::path& file) {
 
 Song with_lyrics(Song song, Lyrics lyrics) {
   song.lyrics = std::move(lyrics);
+  song::name_sections_by_words(song);
   if (is_timed(song.lyrics) && !song.options.excerpt.end && *song.lyrics.back().start > song.end) {
     song.warnings.push_back("the words go on until " + clock_time(*song.lyrics.back().start) +
                             ", after the recording's end: are they another version's?");

@@ -45,7 +45,9 @@ Song split_section(Song song, double time, Scope scope) {
     song.sections.push_back(section);
     if (is_meant && bar < bars.size() && bars[bar].middle() < section.end) {
       song.sections.back().end = bars[bar].start();
-      song.sections.push_back({bars[bar].start(), section.end, label});
+      song.sections.back().edited = true;
+      song.sections.push_back(
+          {.start = bars[bar].start(), .end = section.end, .label = label, .edited = true});
     }
   }
   return song;
@@ -63,6 +65,7 @@ Song join_section(Song song, double time, Scope scope) {
     joined = i == at || repeats;
     if (joined) {
       song.sections.back().end = old[i].end;
+      song.sections.back().edited = true;
     } else {
       song.sections.push_back(old[i]);
     }
@@ -84,6 +87,7 @@ Song rename_section(Song song, double time, const std::string& name, Scope scope
     if (scope == Scope::Here ? section == chosen : repeats) {
       section.label = label;
       section.name = name;
+      section.edited = true;
     }
   }
   return song;

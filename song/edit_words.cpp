@@ -3,6 +3,7 @@
 
 #include "chordcl/describe.hpp"
 #include "chordcl/edits.hpp"
+#include "song/interpret.hpp"
 
 namespace chordcl::edit {
 
@@ -16,6 +17,7 @@ Song set_words(Song song, Lyrics lyrics) {
     LyricLine& line = song.lyrics[i];
     if (line.text != sung[i].text) line = {line.start, line.end, sung[i].text};
   }
+  song::name_sections_by_words(song);
   return song;
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "song/form/letters.hpp"
 #include "song/form/names.hpp"
@@ -11,17 +12,16 @@ using Bars = std::span<const music::Bar>;
 
 /// This is one section: a phrase, a riff or one turn of a blues, with a pickup and a last chord.
 constexpr std::size_t kMostBarsWithoutForm = 15;
+/// So short a tail to a section of the same name is that section's end.
+constexpr int kMostBarsInTag = 4;
 /// An excerpt's sections get no names.
 constexpr double kShortestSongSeconds = 60;
 /// Longer than nearly any song. More bars are taken this many at a time, so time grows linearly.
 constexpr std::size_t kMostBarsInPiece = 400;
 
 /// The bars at the front that belong to one pulse.
-Bars first_pulse(Bars bars, const music::Rhythm& rhythm) {
-  const auto pulse_of = [&](const music::Bar& bar) {
-    return music::pulse_at(rhythm, bar.middle()).start;
-  };
-  return {bars.begin(), std::ranges::upper_bound(bars, pulse_of(bars.front()), {}, pulse_of)};
+Bars first_pulse(Bars bars) {
+  return {bars.begin(), std::ranges::upper_bound(bars, bars.front().pulse, {}, &music::Bar::pulse)};
 }
 
 /// Adds the sections of the piece that `bars` begin with, and returns how many bars it has.
@@ -43,15 +43,24 @@ std::size_t add_piece(Song& song, Bars bars, int& letters_used) {
       form::group_sections(weights, form::pair_cues(piece, scores, sections), sections);
   std::vector<form::Name> names = form::choose_names(
       form::perceptron(weights, "names", form::name_cues(piece, scores, sections, groups)), groups);
+  form::name_returns_of_intro(names, sections, groups);
   if (piece.seconds({0, piece.size()}) < kShortestSongSeconds) {
     std::ranges::fill(names, form::Unnamed);
   }
+  std::map<int, std::string> letters;
   for (std::size_t i = 0; i < sections.size(); ++i) {
-    song.sections.push_back({bars[sections[i].first].start(), bars[sections[i].end - 1].end(),
-                             form::letter_of(letters_used + groups[i]),
-                             std::string(form::kNames.at(names[i]))});
+    const double end = bars[sections[i].end - 1].end();
+    const bool is_tag = i > 0 && sections[i].bars() <= kMostBarsInTag &&
+                        (groups[i] != groups[i - 1] || sections[i].bars() < sections[i - 1].bars());
+    if (is_tag && names[i] != form::Unnamed && names[i] == names[i - 1]) {
+      song.sections.back().end = end;
+      continue;
+    }
+    std::string& letter = letters[groups[i]];
+    if (letter.empty()) letter = form::letter_of(letters_used++);
+    song.sections.push_back(
+        {bars[sections[i].first].start(), end, letter, std::string(form::kNames.at(names[i]))});
   }
-  letters_used += std::ranges::max(groups) + 1;
   return sections.back().end;
 }
 
@@ -63,8 +72,9 @@ void find_sections(Song& song) {
   const std::vector<music::Bar> bars = music::lay_into_bars(song.chords, *song.rhythm);
   int letters_used = 0;
   for (Bars rest = bars; !rest.empty();) {
-    rest = rest.subspan(add_piece(song, first_pulse(rest, *song.rhythm), letters_used));
+    rest = rest.subspan(add_piece(song, first_pulse(rest), letters_used));
   }
+  name_sections_by_words(song);
 }
 
 }  // namespace chordcl::song

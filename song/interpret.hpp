@@ -9,8 +9,11 @@ void find_keys(Song& song);
 /// Adds a warning if the chords plainly do not fit the key that the options give.
 void warn_of_wrong_key(Song& song);
 void find_rhythm(Song& song);
-/// Needs the keys and the rhythm.
+/// Needs the keys and the rhythm. The words count too, if it has them yet.
 void find_sections(Song& song);
+/// Corrects the sections' names by where timed words are sung, and which return. It needs no
+/// evidence, and leaves edited sections alone.
+void name_sections_by_words(Song& song);
 
 /// All of them.
 inline void interpret(Song& song) {

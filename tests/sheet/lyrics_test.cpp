@@ -148,6 +148,18 @@ TEST_CASE("a sheet with words keeps every word and every change of chord") {
   }
 }
 
+TEST_CASE("words do not rename the sections of a saved song") {
+  const Song saved = parse_song(R"({"format_version": 1,
+      "chords": [{"start": 0, "end": 60, "label": "C:maj"}],
+      "sections": [{"start": 0, "end": 20, "label": "A", "name": "Riff"},
+                   {"start": 20, "end": 60, "label": "B"}]})");
+  const Lyrics words{{30, {}, "The kettle on the stove has whistled since the morning"}};
+  CHECK(with_lyrics(saved, words).sections[0].name == "Riff");
+  Song found = saved;
+  found.sections[0].edited = false;
+  CHECK(with_lyrics(found, words).sections[0].name == "Intro");
+}
+
 TEST_CASE("a file's name is tidied into a title") {
   CHECK(title_from_name("music/Your_Mother_Should_Know.mp3") == "Your Mother Should Know");
   CHECK(title_from_name("03 - Blue  Moon.flac") == "Blue Moon");

@@ -193,6 +193,18 @@ TEST_CASE("Sections are split and joined, here or in all repeats") {
   CHECK_THROWS_AS(join_section(song, 2, Scope::Here), UsageError);
 }
 
+TEST_CASE("Only the sections that an edit changes count as edited") {
+  const auto edited = [](const Song& song) {
+    std::string marks;
+    for (const music::Section& section : song.sections) marks += section.edited ? 'x' : '-';
+    return marks;
+  };
+  const Song song = verse_chorus_verse();
+  CHECK(edited(split_section(song, 5, Scope::Here)) == "xx--");
+  CHECK(edited(join_section(song, 17, Scope::Here)) == "-x");
+  CHECK(edited(rename_section(song, 1, "Verse", Scope::AllRepeats)) == "x-x");
+}
+
 TEST_CASE("A section that takes another's name takes its letter") {
   const Song song = rename_section(verse_chorus_verse(), 1, "Verse", Scope::AllRepeats);
   CHECK(song.sections[2].name == "Verse");

@@ -12,8 +12,12 @@ struct Section {
   std::string label;
   /// "Verse", "Chorus"; empty where that is unclear.
   std::string name = {};
+  /// A person chose it, so the words of the song do not rename it.
+  bool edited = false;
 
-  bool operator==(const Section&) const = default;
+  bool operator==(const Section& other) const {
+    return start == other.start && end == other.end && label == other.label && name == other.name;
+  }
 };
 
 }  // namespace chordcl::music
