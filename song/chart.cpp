@@ -43,14 +43,12 @@ void refer_back(ChartSection& section, std::span<ChartSection> earlier,
   ChartSection* source = nullptr;
   std::size_t shared = 0;
   for (ChartSection& other : earlier.last(std::min(earlier.size(), kReferable))) {
-    // Under another letter, one line is as quickly read as looked up.
-    if (!other.reference.empty() ||
-        (other.heading.label != heading.label && section.lines.size() == 1)) {
-      continue;
-    }
+    if (!other.reference.empty()) continue;
     const std::span theirs = contents(other.heading);
     const std::size_t same = std::ranges::mismatch(own, theirs).in1 - own.begin();
     const bool is_whole = same == own.size() && same == theirs.size();
+    // Nobody looks for a part of the verse in the intro, and one line is quicker read than found.
+    if (other.heading.label != heading.label && (!is_whole || section.lines.size() == 1)) continue;
     if (same > shared || (is_whole && contents(source->heading).size() != same)) {
       source = &other;
       shared = same;

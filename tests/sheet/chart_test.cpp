@@ -111,6 +111,16 @@ TEST_CASE("a chart has its order, a loop once, endings, and returns by name") {
   CHECK(std::ranges::count(unfolded, '|') == 8 * 5);
 }
 
+TEST_CASE("a section that only begins like one of another letter is written out") {
+  const std::string verse = "G D Em C G Bm Am D";
+  const std::vector<ChartSection> chart =
+      chart_of(arrange(song_of_parts({{"A", "Intro", music::repeated("G D Em C", 2)},
+                                      {"B", "Verse", verse},
+                                      {"B", "Verse", verse}})));
+  CHECK(chart[1].reference.empty());
+  CHECK(chart[2].reference == "as Verse 1");
+}
+
 TEST_CASE("repeats drop a passing chord of one in five, and keep a real difference") {
   Song song = song_of_parts({{"A", "", music::repeated("C Am F G", 4) + "C Am F E"}}, 0.9);
   song.chords[5].end = 11.5;
