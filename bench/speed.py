@@ -94,7 +94,7 @@ def make_files(case: Case, song: Path, folder: Path) -> list[Path]:
         repeat(part, case.seconds, files[0], "-c", "copy")
         part.unlink()
     for file in files[1:]:
-        file.hardlink_to(files[0])
+        shutil.copy(files[0], file)
     return files
 
 

@@ -33,7 +33,7 @@ struct Format {
 
 /// The song in JSON that any release of chordcl wrote, at the recording's own pitch whatever it
 /// was arranged for. Throws `FormatError` with the place and the cause.
-Song parse_song(std::string_view json);
+Song parse_song(std::string_view text);
 
 /// What only a terminal has.
 struct Terminal {
