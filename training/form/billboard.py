@@ -56,14 +56,18 @@ def read_sections(path: Path) -> list[Section]:
     """From the first bar to the last. A variant, such as A', has the letter A."""
     lines = [line.split("\t") for line in path.read_text().splitlines() if line[:1].isdigit()]
     with_bars = [i for i, (_, text) in enumerate(lines) if "|" in text]
-    starts = []
+    starts: list[tuple[float, str, str]] = []
     for time, text in lines[with_bars[0] : with_bars[-1] + 1]:
         found = re.match(r"([A-Z])'*(?:, *([a-z][^,|]*)?|$)", text)
         if found or not starts:
             letter, words = found.groups("") if found else ("Z", "")
             starts.append((float(time), letter, section_name(words.strip())))
     ends = [start for start, _, _ in starts[1:]] + [float(lines[with_bars[-1] + 1][0])]
-    return [Section(s, end, *rest) for (s, *rest), end in zip(starts, ends, strict=True) if end > s]
+    return [
+        Section(start, end, letter, name)
+        for (start, letter, name), end in zip(starts, ends, strict=True)
+        if end > start
+    ]
 
 
 def read_songs(data: Path) -> list[Song]:

@@ -33,8 +33,8 @@ def chords_of(heard: Heard) -> Array:
 
 
 def pitches_of(heard: Heard) -> Array:
-    edges = np.arange(-1, heard.times[-1] / CHROMA_PERIOD + 2, 2, np.float32) * CHROMA_PERIOD
-    frames = resampled(heard, edges)
+    edges = np.arange(-1, heard.times[-1] / CHROMA_PERIOD + 2, 2, dtype=np.float32) * CHROMA_PERIOD
+    frames = resampled(heard, edges.astype(np.float32))
     return np.hstack([frames.notes, frames.bass])
 
 

@@ -1,6 +1,9 @@
 """A Billboard song as chordcl might hear it: with better or worse chords, bars and sound."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from .billboard import CHROMA_PERIOD, Array, Song
 from .ear import Heard, labelled, resampled, sharpened
@@ -40,7 +43,8 @@ def better_heard(song: Song, heard: Heard, rng: np.random.Generator) -> Heard:
 
 def mistracked(beats: Array, rng: np.random.Generator) -> Array:
     """The beats, or what a tracker makes of them: another tempo, or bar lines that slip."""
-    times, positions = beats[:, 0], beats[:, 1] - 1
+    times: NDArray[Any] = beats[:, 0]
+    positions: NDArray[Any] = beats[:, 1] - 1
     tempo, metre, draw = (
         60 / np.median(np.diff(times)),
         np.bincount(positions.astype(int)),

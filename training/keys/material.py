@@ -95,7 +95,10 @@ def stays_in_key(song: Keyed) -> bool:
 
 def pop_songs(data: Path) -> Iterator[Keyed]:
     for path in sorted((data / "pop909-cl").glob("*.keys")):
-        spans = [Span(*times, t + MINOR * (mode == "min")) for *times, t, mode in key_rows(path)]
+        spans = [
+            Span(start, end, tonic + MINOR * (mode == "min"))
+            for start, end, tonic, mode in key_rows(path)
+        ]
         song = Keyed(fold_of(path.stem), spans, labelled(path.with_suffix(".lab")))
         if spans and stays_in_key(song):
             yield song
@@ -142,7 +145,7 @@ def as_riff(heard: Heard, rng: np.random.Generator) -> Heard:
     lost = (rng.random((len(heard.chords), 1)) < rng.choice([0.5, 1])) & (heard.chords[:, :1] >= 0)
     faint = 0.5 * heard.bass + np.float32(rng.uniform(0, 0.4)) * heard.notes
     return heard._replace(
-        chords=np.where(lost, np.float32([-1, 0]), heard.chords),
+        chords=np.where(lost, np.array([-1, 0], np.float32), heard.chords),
         notes=np.where(lost, faint, heard.notes),
     )
 

@@ -52,7 +52,7 @@ def played(loop: Bars, rng: np.random.Generator) -> Heard:
     seconds = np.array([bar[0] for bar in loop]) * rng.uniform(1.3, 3.6)
     turns = int(120 / seconds.sum()) + 1
     times = np.append(0, np.tile(seconds, turns).cumsum()).astype(np.float32)
-    return as_written(times, np.tile(np.float32([bar[1:] for bar in loop]), (turns, 1)))
+    return as_written(times, np.tile(np.array([bar[1:] for bar in loop], np.float32), (turns, 1)))
 
 
 def invented(rng: np.random.Generator) -> tuple[Heard, int]:
@@ -63,4 +63,4 @@ def invented(rng: np.random.Generator) -> tuple[Heard, int]:
 
 def keyless(rng: np.random.Generator) -> Heard:
     qualities = (MAJ, MAJ, MIN, DOM7, MIN7, POWER)
-    return played([(1, rng.integers(12), rng.choice(qualities)) for _ in range(60)], rng)
+    return played([(1, int(rng.integers(12)), rng.choice(qualities)) for _ in range(60)], rng)
