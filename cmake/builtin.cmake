@@ -45,10 +45,11 @@ endif()
 
 # Compiles the files, joined in order, into `target` for each instruction set. The result is
 # `std::span<const builtin::Code> chordcl::compiled::<name>()`, declared in "compiled/<name>.hpp",
-# and is empty without Clang.
+# and is empty without Clang. TILE replaces each set's own.
 function(chordcl_compile_kernels target name)
+  cmake_parse_arguments(PARSE_ARGV 2 given "" TILE FILES)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/compiled)
-  set(files ${PROJECT_SOURCE_DIR}/builtin/prelude.cl ${ARGN})
+  set(files ${PROJECT_SOURCE_DIR}/builtin/prelude.cl ${given_FILES})
   foreach(file ${files})
     string(APPEND source "#include \"${file}\"\n")
     file(STRINGS ${file} lines REGEX "^kernel ")
@@ -65,6 +66,9 @@ function(chordcl_compile_kernels target name)
   foreach(flags ${chordcl_instruction_sets})
     separate_arguments(flags)
     list(POP_FRONT flags level tile)
+    if(given_TILE)
+      set(tile ${given_TILE})
+    endif()
     set(prefix chordcl_${name}_${level})
     set(entries "")
     foreach(kernel ${names})

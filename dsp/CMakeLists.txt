@@ -29,6 +29,8 @@ else()
 endif()
 target_compile_definitions(chordcl_dsp PRIVATE CHORDCL_INTEGERS=${chordcl_integers})
 
+# Live sound comes a frame at a time, so the rest of a larger tile would be computed in vain.
+set(live_tile TILE 1)
 foreach(model file live)
   set(weights ${PROJECT_SOURCE_DIR}/assets/model/${model}.safetensors)
   set(shapes ${CMAKE_CURRENT_BINARY_DIR}/${model}_shapes.cl)
@@ -41,7 +43,7 @@ foreach(model file live)
     chordcl_embed(chordcl_dsp ${model}_weights ${weights})
     chordcl_embed(chordcl_dsp ${model}_shapes ${shapes})
   endif()
-  chordcl_compile_kernels(chordcl_dsp ${model}_kernels ${shapes} ${kernel_files})
+  chordcl_compile_kernels(chordcl_dsp ${model}_kernels ${${model}_tile} FILES ${shapes} ${kernel_files})
 endforeach()
 
 if(CHORDCL_OPENCL)
