@@ -1,6 +1,6 @@
 """The shipped model in PyTorch, with the samples already on the device: device_speed's peer.
 
-PYTHONPATH=training python -m bench.pytorch_speed [--compile]
+python -m bench.pytorch_speed [--compile]
 """
 
 import argparse
