@@ -96,11 +96,11 @@ export class Chart {
   /** @param {number} time @param {Span | undefined} loop @param {boolean} mayScroll */
   light(time, loop, mayScroll) {
     // Before the music begins, its first bar is shown.
-    const shown = Math.max(time, Math.min(this.bars.cues[0]?.start ?? 0, this.rows.cues[0]?.start ?? Infinity));
+    const shown = Math.max(time, this.bars.cues[0]?.start ?? 0);
     // A reader who has scrolled away, as to the diagrams, is left there.
     const before = this.#place;
     for (const track of this.others) track.light(time);
-    this.rows.light(shown);
+    this.rows.light(Math.max(time, this.rows.cues[0]?.start ?? 0));
     if (this.bars.light(shown)) this.#countRound();
     if (this.chords.light(shown)) this.drawGuide(loop);
     if (mayScroll && before !== this.#place && (!before || inView(before))) this.reveal();
