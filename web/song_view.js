@@ -6,6 +6,7 @@ import { Player } from "../assets/page/player.js";
 import { SettingsPanel, shownSettings } from "../assets/page/settings.js";
 import { scribe } from "./engine.js";
 import { sentenceOf, warn } from "./notices.js";
+import { setMarkup } from "./redrawing.js";
 
 /** Each step holds the whole song. */
 const MOST_UNDO_STEPS = 200;
@@ -118,7 +119,7 @@ export class SongView {
     const { markup, summary } = await scribe.ask("show", this.request);
     this.entry = { ...this.entry, summary };
     void this.library.saveWithSettings(this.entry, this.settings.values);
-    part("sheet").innerHTML = markup;
+    setMarkup(part("sheet"), markup);
     document.title = `${summary.title} – chordcl`;
     prepare?.(all("#sheet .song")[0]);
     this.settings.apply();

@@ -142,6 +142,25 @@ def test_correcting_by_keyboard(song_page, tmp_path):
     expect(page.locator(".notice")).to_contain_text("Gx")
 
 
+def test_a_chart_redrawn_in_place_equals_one_drawn_afresh(song_page):
+    page = song_page
+    page.keyboard.press("n")
+    page.keyboard.type("f#m7b5\n")
+    expect(names(page).get_by_text("F#m7b5")).to_be_visible()
+    for name in ("Join to the one before", "Half tempo", "Transpose up", "Edit"):
+        press(page, name)
+    expect(page.locator(".facts")).to_contain_text("Transposed +1 60 bpm")
+    expect(page.locator(".chosen")).to_have_count(0)
+    page.locator(".order a").first.click()
+    # Attributes may come in another order, and the light leaves empty classes behind.
+    read = """() => [...sheet.querySelectorAll('*')].map(node => [node.tagName, node.textContent,
+        [...node.attributes].filter(a => a.value).map(a => `${a.name}=${a.value}`).sort()])"""
+    redrawn = page.evaluate(read)
+    page.reload()
+    expect(names(page).first).to_be_visible()
+    assert page.evaluate(read) == redrawn
+
+
 def test_a_typed_chord_is_the_shape_that_the_player_sees(song_page, tmp_path):
     page = song_page
     for name in ("Transpose up", "Capo up", "Capo up", "Capo up"):
