@@ -4,6 +4,7 @@ import { decodeBase64, part } from "../assets/page/dom.js";
 
 /**
  * @typedef {{title: string, artist: string, key: string, tempo: number, seconds: number}} Summary
+ * @typedef {{markup: string, summary: Summary}} Shown
  * @typedef {{name: string, extension: string, needsSound: boolean, hasBook: boolean}} Format
  * @typedef {{name: string, text: string, confidence: number}} Reading
  * @typedef {{readings: Reading[], key: string, keys: string[], words: string[],
@@ -13,13 +14,13 @@ import { decodeBase64, part } from "../assets/page/dom.js";
  *
  * @typedef {object} Answers
  * @property {{song: string, warnings: string[]}} read
- * @property {{markup: string, summary: Summary}} show
+ * @property {Shown} show
  * @property {{capo: number}} capo
  * @property {{formats: Format[]}} formats
  * @property {{bytes: ArrayBuffer}} export
  * @property {{bytes: ArrayBuffer}} book
  * @property {Place} place
- * @property {{song: string, warnings: string[]}} edit
+ * @property {Shown & {song: string, warnings: string[]}} edit
  * @property {{}} begin
  * @property {{}} push
  * @property {{song: string}} finish

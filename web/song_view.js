@@ -8,6 +8,8 @@ import { scribe } from "./engine.js";
 import { sentenceOf, warn } from "./notices.js";
 import { setMarkup } from "./redrawing.js";
 
+/** @typedef {import("./engine.js").Shown} Shown */
+
 /** Each step holds the whole song. */
 const MOST_UNDO_STEPS = 200;
 
@@ -44,7 +46,7 @@ export class SongView {
       this.entry = this.library.songs.get(id);
       this.settings.values = this.library.settingsOf(this.entry);
       part("no-sound").hidden = Boolean(recording);
-      await this.#draw((song) => this.player.load(recording, song));
+      await this.#draw({ prepare: (song) => this.player.load(recording, song) });
     });
   }
 
@@ -74,9 +76,9 @@ export class SongView {
    */
   edit(kind, content = "", { time = 0, everywhere = false } = {}) {
     return this.#inTurn(async () => {
-      const { song, warnings } = await scribe.ask("edit", { ...this.request, kind, time, everywhere }, content);
+      const { song, warnings, ...shown } = await scribe.ask("edit", { ...this.request, kind, time, everywhere }, content);
       for (const warning of warnings) warn(sentenceOf(warning));
-      if (song !== this.entry?.song) await this.#become(song);
+      if (song !== this.entry?.song) await this.#become(song, shown);
     });
   }
 
@@ -98,12 +100,12 @@ export class SongView {
     return history;
   }
 
-  /** @param {string} song */
-  async #become(song) {
+  /** @param {string} song @param {Shown} [shown] */
+  async #become(song, shown) {
     if (!this.entry) return;
     Object.assign(this.#history, { past: [...this.#history.past, this.entry.song].slice(-MOST_UNDO_STEPS), future: [] });
     this.entry = { ...this.entry, song };
-    await this.#draw();
+    await this.#draw({ shown });
   }
 
   /** @param {() => Promise<void>} change */
@@ -113,10 +115,10 @@ export class SongView {
     return done;
   }
 
-  /** @param {(song: HTMLElement) => void} [prepare] */
-  async #draw(prepare) {
+  /** @param {{shown?: Shown, prepare?: (song: HTMLElement) => void}} options */
+  async #draw({ shown, prepare } = {}) {
     if (!this.entry) return;
-    const { markup, summary } = await scribe.ask("show", this.request);
+    const { markup, summary } = shown ?? (await scribe.ask("show", this.request));
     this.entry = { ...this.entry, summary };
     void this.library.saveWithSettings(this.entry, this.settings.values);
     setMarkup(part("sheet"), markup);

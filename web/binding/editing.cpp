@@ -108,7 +108,9 @@ Answer edit_song(const Request& request) {
   auto of_recording = std::exchange(song.warnings, {});
   song = edited(std::move(song), request);
   const Json of_edit = std::exchange(song.warnings, std::move(of_recording));
-  Answer answer = saved(std::move(song));
+  // With its chart, which would otherwise wait for the JSON to be read again.
+  Answer answer = shown(song, request["settings"]);
+  answer.values.update(saved(std::move(song)).values);
   answer.values["warnings"] = of_edit;
   return answer;
 }

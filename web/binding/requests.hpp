@@ -27,6 +27,7 @@ struct Answer {
 // songs.cpp
 Song song_in(const Json& values);
 Answer saved(Song song);
+Answer shown(Song given, const Json& settings);
 music::Display display_in(const Json& settings);
 Instrument instrument_in(const Json& settings);
 

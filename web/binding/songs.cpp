@@ -62,16 +62,20 @@ Answer read_song(const Request& request) {
   return answer;
 }
 
-Answer show_song(const Request& request) {
-  const Sheet sheet = sheet_in(request.values);
+Answer shown(Song given, const Json& settings) {
+  const Sheet sheet = arrange(std::move(given), {.display = display_in(settings)});
   const Song& song = sheet.song;
-  return {{{"markup", song_markup(sheet, instrument_in(request["settings"]))},
+  return {{{"markup", song_markup(sheet, instrument_in(settings))},
            {"summary",
             {{"title", song.title},
              {"artist", song.artist},
              {"key", sheet.key ? music::key_name(*sheet.key) : ""},
              {"tempo", song.rhythm ? song.rhythm->tempo : 0},
              {"seconds", song.end - song.start}}}}};
+}
+
+Answer show_song(const Request& request) {
+  return shown(song_in(request.values), request["settings"]);
 }
 
 Answer find_capo(const Request& request) {
