@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 
 from training.gather.audio import gather_music, gather_sounds
-from training.gather.sets import gather_sets
+from training.gather.sets import gather_labels, gather_sets
 
 from .batches import Batches
 from .ensemble import Ensemble
@@ -46,6 +46,7 @@ def main() -> None:
     gather_sets(work, arguments.cache)
     sounds = gather_sounds(work)
     gather_music(work)
+    gather_labels(work, arguments.cache)
     render_pieces(work, arguments.share, RENDERED_HOURS, seed)
     prepare_billboard(work)
     prepare_recordings(work)

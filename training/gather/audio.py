@@ -2,7 +2,6 @@
 
 import subprocess
 from collections.abc import Callable
-from contextlib import nullcontext
 from itertools import groupby
 from pathlib import Path
 
@@ -17,10 +16,9 @@ from .fetch import fetched
 from .sounds import SOUNDS, STORED_RATE, cut, joined
 
 SOURCES = Path(__file__).parent / "sources.tsv"
-IN_DATA_FOLDER = "-"
-# The given labels end here.
 LONGEST_SECONDS = 480
 GAP_SECONDS = 0.2
+SHORT_BYTES = 100_000
 RAW = ("-f", "f32le", "-ac", "1", "-ar", str(STORED_RATE))
 OPUS = ("-c:a", "libopus", "-application", "audio", "-compression_level", "2")
 
@@ -30,8 +28,8 @@ def decode(path: Path) -> Array:
     if path.is_dir():
         parts = [decode(part) for part in sorted(path.glob("*.ogg"))]
         return np.asarray(np.mean([part[: min(map(len, parts))] for part in parts], axis=0))
-    # Samples are many and short, and FFmpeg is slow to start.
-    if path.suffix in (".wav", ".flac"):
+    # Samples and words are many and short, and FFmpeg is slow to start.
+    if path.suffix in (".wav", ".flac") or path.stat().st_size < SHORT_BYTES:
         sound, rate = soundfile.read(path, dtype="float32", always_2d=True)
         return np.asarray(soxr.resample(sound.mean(1), rate, STORED_RATE))
     command = ["ffmpeg", "-nostdin", "-v", "error", "-i", str(path), "-t", str(LONGEST_SECONDS)]
@@ -67,22 +65,22 @@ def store_samples(folder: Path, row: Row, output: Path) -> None:
     encode(joined(samples, output.with_suffix(".txt")), "40k", output)
 
 
-def gather(table: Path, stored: Path, store: Callable[[Path, Row, Path], None]) -> Path:
+def gather(rows: list[Row], stored: Path, store: Callable[[Path, Row, Path], None]) -> Path:
     stored.mkdir(parents=True, exist_ok=True)
-    missing = [row for row in read_table(table) if not (stored / f"{row['name']}.opus").exists()]
-    for source, rows in groupby(missing, lambda row: row["source"]):
-        given = nullcontext(stored.parent / "data" / "recordings")
-        with given if source == IN_DATA_FOLDER else fetched(source, stored.parent) as folder:
-            for row in rows:
+    missing = [row for row in rows if not (stored / f"{row['name']}.opus").exists()]
+    for source, its_rows in groupby(missing, lambda row: row["source"]):
+        with fetched(source, stored.parent) as folder:
+            for row in its_rows:
                 store(folder, row, stored / f"{row['name']}.opus")
     return stored
 
 
 def gather_music(work: Path) -> Path:
     """Returns the folder that has NAME.opus for each row of sources.tsv."""
-    return gather(SOURCES, work / "music", store_recording)
+    return gather(read_table(SOURCES), work / "music", store_recording)
 
 
-def gather_sounds(work: Path) -> Path:
+def gather_sounds(work: Path, only_held_out: bool = False) -> Path:
     """Returns the folder that `read_samples` reads."""
-    return gather(SOUNDS, work / "sounds", store_samples)
+    rows = [row for row in read_table(SOUNDS) if row["held out"] or not only_held_out]
+    return gather(rows, work / "sounds", store_samples)

@@ -1,15 +1,25 @@
 """Upstream sources, each at the version that its name pins."""
 
+import hashlib
 import shutil
 import subprocess
 import tempfile
+import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 
 def fetch(source: str, folder: Path) -> None:
-    """A GitHub repository as owner/name@commit, or a Debian package as name=version."""
+    """A GitHub repository as owner/name@commit, a ZIP file as URL#SHA-256, or a Debian package as
+    name=version."""
+    if "#" in source:
+        url, checksum = source.split("#")
+        archive = Path(urllib.request.urlretrieve(url, folder / "download.zip")[0])
+        if hashlib.sha256(archive.read_bytes()).hexdigest() != checksum:
+            raise ValueError(f"{url} is not the pinned file")
+        shutil.unpack_archive(archive, folder)
+        return
     if "@" in source:
         repository, commit = source.split("@")
         download = ("fetch", "--depth=1", f"https://github.com/{repository}", commit)

@@ -15,7 +15,7 @@ def test_every_recording_has_a_credit_and_an_open_licence():
     for row in rows:
         assert row["author"] and row["licence"], row["name"]
         assert not re.search(r"\b(NC|ND)\b", row["licence"]), row["name"]
-        assert re.fullmatch(r"-|\S+@[0-9a-f]{40}|\S+=\S+", row["source"]), row["name"]
+        assert re.fullmatch(r"\S+@[0-9a-f]{40}|\S+=\S+", row["source"]), row["name"]
 
 
 def test_a_repository_is_fetched_at_the_listed_commit(tmp_path, monkeypatch):
