@@ -11,7 +11,7 @@
 namespace chordcl::dsp {
 
 /// Turns one clip's scores into chords, and keeps only the frames that are not yet decided.
-/// Only the full vocabulary names inversions.
+/// Only the full vocabulary names inversions and colours.
 class Matcher {
  public:
   /// The first frame stands at `start`, in seconds.
@@ -22,10 +22,13 @@ class Matcher {
   void finish(double end);
   /// The chords that have ended since the last call.
   std::vector<music::TimedChord> take();
+  /// The time in the middle of each chord since the last call whose third is a guess.
+  std::vector<double> take_power_chords();
 
  private:
   struct Frame {
     ChordValues chords;
+    PitchValues notes;
     float change;
   };
 
@@ -33,6 +36,8 @@ class Matcher {
   /// Where the network puts the change before the first undecided frame: in frames, from half-way
   /// between that frame and the one before.
   [[nodiscard]] double change_offset() const;
+  /// Gives the open chord its colour, or notes that it has no third.
+  void judge_notes();
   void close_chord(double end);
 
   music::Vocabulary vocabulary_;
@@ -48,8 +53,10 @@ class Matcher {
   /// The chord that has not ended, and the sums of the probabilities over its frames.
   music::TimedChord open_;
   std::array<double, kNoChordIndex + 1> sums_{};
+  PitchValues notes_{};
   int open_frames_ = 0;
   std::vector<music::TimedChord> closed_;
+  std::vector<double> power_chords_;
 };
 
 }  // namespace chordcl::dsp

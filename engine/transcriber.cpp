@@ -1,10 +1,9 @@
 #include "engine/transcriber.hpp"
 
-#include <cmath>
-
 #include "audio/source.hpp"
 #include "chordcl/engine.hpp"
 #include "engine/startup.hpp"
+#include "song/implied_thirds.hpp"
 #include "song/interpret.hpp"
 
 namespace chordcl::engine {
@@ -28,8 +27,7 @@ void Transcriber::on_scores(std::span<const dsp::FrameScores> scores) {
   for (const dsp::FrameScores& frame : scores) {
     matcher_.push(frame);
     if (evidence_) keep(frame);
-    // The estimate is exactly 0 in silence, which says nothing of the tuning.
-    if (frame.cents != 0) ++tunings_[std::lround(10 * frame.cents)];
+    tunings_.add(frame.cents);
   }
 }
 
@@ -45,6 +43,7 @@ void Transcriber::on_onsets(std::span<const dsp::FrameOnsets> onsets) {
 std::vector<music::TimedChord> Transcriber::take() {
   evidence_.reset();
   song_.options.bars = false;
+  matcher_.take_power_chords();
   return matcher_.take();
 }
 
@@ -63,27 +62,18 @@ void Transcriber::keep(const dsp::FrameScores& frame) {
 
 Song Transcriber::finish(std::size_t samples) {
   song_.end = song_.start + static_cast<double>(samples) / dsp::kSampleRate;
-  song_.tuning_hz = song_.options.tuning_hz.value_or(median_tuning_hz());
+  song_.tuning_hz = song_.options.tuning_hz.value_or(tunings_.hertz());
   matcher_.finish(song_.end);
   song_.chords = matcher_.take();
   if (!evidence_) return std::move(song_);
+  if (!song_.options.tuning_hz) tunings_.choose_semitone(song_, *evidence_);
   if (song_.options.bars) {
     evidence_->onsets.resize(static_cast<int>(samples / dsp::kOnsetHop + 1));
   }
   song_.evidence = std::move(evidence_);
+  song::imply_thirds(song_, matcher_.take_power_chords());
   song::interpret(song_);
   return std::move(song_);
-}
-
-double Transcriber::median_tuning_hz() const {
-  std::size_t frames = 0;
-  for (const auto& [tenths, count] : tunings_) frames += count;
-  std::size_t passed = 0;
-  for (const auto& [tenths, count] : tunings_) {
-    passed += count;
-    if (2 * passed >= frames) return 440 * std::exp2(static_cast<double>(tenths) / 12000);
-  }
-  return 440;
 }
 
 }  // namespace chordcl::engine

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "chordcl/song.hpp"
 #include "dsp/matcher.hpp"
 #include "dsp/pipeline.hpp"
 #include "song/evidence.hpp"
+#include "song/semitone.hpp"
 
 namespace chordcl::engine {
 
@@ -20,20 +20,19 @@ class Transcriber : public dsp::Listener {
   void on_scores(std::span<const dsp::FrameScores> scores) override;
   void on_onsets(std::span<const dsp::FrameOnsets> onsets) override;
 
-  /// The chords that have become final since the last call. From then on nothing else is kept.
+  /// The chords that have become final since the last call. From then on nothing else is kept,
+  /// so no key chooses the semitone or the third of a power chord.
   std::vector<music::TimedChord> take();
   /// Once all frames of a recording of so many samples have come.
   Song finish(std::size_t samples);
 
  private:
   void keep(const dsp::FrameScores& frame);
-  [[nodiscard]] double median_tuning_hz() const;
 
   dsp::Matcher matcher_;
   Song song_;
   std::shared_ptr<song::Evidence> evidence_ = std::make_shared<song::Evidence>();
-  /// How many frames had each tuning, in tenths of a cent.
-  std::map<long, std::size_t> tunings_;
+  song::Tunings tunings_;
 };
 
 }  // namespace chordcl::engine

@@ -10,6 +10,12 @@
 #define PRIOR_VOTE 0.02f
 // Estimates further out than this stay on the side that they came from.
 #define UNAMBIGUOUS_CENTS 43
+// Votes before and after a moment are of two songs if their sums are this much longer apart than
+// together. The later song must have lasted NEW_SONG_VOTES, which is 9 s.
+#define NEW_SONG_GAIN 0.4f
+#define NEW_SONG_VOTES 48
+// An estimate that moves this far in one frame is that of a new song.
+#define JUMP_CENTS 12
 
 // sin(2 pi x) for x from -0.5 to 0.5, within 0.002.
 INLINE Lanes sine_of_turn(Lanes x) {
@@ -54,22 +60,44 @@ kernel GROUP_OF(FRAME_GROUP) void tuning_votes(Frames frames, global FrameInfo* 
   if (WORKER == 0) INFO(frame).vote = vote * scale;
 }
 
-// A frame a work-item: the circular mean of the votes, which fade over `memory` frames.
+INLINE float size_of(float2 votes) { return sqrt(votes.x * votes.x + votes.y * votes.y); }
+
+// A frame a work-item: the circular mean of the votes, which fade over `memory` frames. If they
+// fall into two songs, only those of the frame's own song count.
 kernel GROUP_OF(FRAME_GROUP) void tuning_mean(Frames frames, global FrameInfo* infos, int stride,
                                               int memory, int look_ahead) {
   if ((int)get_global_id(0) >= frames.count) return;
   const uint frame = frames.first + get_global_id(0);
   const int age = INFO(frame).age;
   const float fade = 1.0f / memory;
-  float2 past = (float2)(PRIOR_VOTE, 0), future = 0;
-  for (int back = age % stride; back <= min(age, memory); back += stride) {
-    past += INFO(frame - back).vote * (1 - back * fade);
+  const int oldest = -min(age, memory);
+  int newest = -(age % stride);
+  while (newest + stride <= look_ahead && same_clip(frames, infos, frame, newest + stride)) {
+    newest += stride;
   }
-  for (int ahead = stride - age % stride;
-       ahead <= look_ahead && same_clip(frames, infos, frame, ahead); ahead += stride) {
-    future += INFO(frame + ahead).vote;
+  float2 all = (float2)(PRIOR_VOTE, 0);
+  for (int at = newest; at >= oldest; at -= stride) {
+    all += INFO(frame + at).vote * (1 + min(at, 0) * fade);
   }
-  INFO(frame).estimate = atan2(past.y + future.y, past.x + future.x) * (50 / M_PI_F);
+
+  float2 own = all, later = 0;
+  float longest = size_of(all) + NEW_SONG_GAIN;
+  for (int at = newest, votes = 1; at > oldest; at -= stride, ++votes) {
+    later += INFO(frame + at).vote * (1 + min(at, 0) * fade);
+    if (votes % 4 != 0 || (at <= 0 && votes < NEW_SONG_VOTES)) continue;
+    const float apart = size_of(later) + size_of(all - later);
+    if (apart > longest) {
+      longest = apart;
+      own = at > 0 ? all - later : later;
+    }
+  }
+  INFO(frame).estimate = atan2(own.y, own.x) * (50 / M_PI_F);
+}
+
+INLINE bool starts_song(Frames frames, global const FrameInfo* infos, uint frame) {
+  if (INFO(frame).age == 0) return true;
+  const float moved = fabs(INFO(frame).estimate - INFO(frame - 1).estimate);
+  return moved > JUMP_CENTS && moved < 100 - JUMP_CENTS;
 }
 
 // A frame a work-item. Near 50 cents the estimate keeps the side of A440 that it last clearly had,
@@ -79,7 +107,7 @@ kernel GROUP_OF(FRAME_GROUP) void tuning_hold(Frames frames, global FrameInfo* i
   const int index = get_global_id(0);
   if (index >= frames.count) return;
   int clear = index;
-  while (clear >= 0 && INFO(frames.first + clear).age > 0 &&
+  while (clear >= 0 && !starts_song(frames, infos, frames.first + clear) &&
          fabs(INFO(frames.first + clear).estimate) > UNAMBIGUOUS_CENTS) {
     --clear;
   }

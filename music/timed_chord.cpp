@@ -3,7 +3,8 @@
 namespace chordcl::music {
 
 bool TimedChord::doubtful() const {
-  constexpr double kDoubtfulBelow = 0.5;
+  // About a tenth of the beats of a band song.
+  constexpr double kDoubtfulBelow = 0.7;
   return !chord.is_none() && triad_confidence < kDoubtfulBelow;
 }
 

@@ -27,6 +27,9 @@ class PitchFrames {
     return frame;
   }
 
+  /// To transpose them.
+  auto& rows() { return frames_; }
+
  private:
   std::deque<std::array<std::uint8_t, music::kPitchClasses>> frames_;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "music/triad_share.hpp"
+
 namespace chordcl::live {
 
 void Transcript::add(const Frame& frame, const Reading& reading) {
@@ -17,7 +19,9 @@ void Transcript::add(const Frame& frame, const Reading& reading) {
   }
   double& mean = chords_.back().confidence;
   mean += (reading.confidence - mean) / ++frames_of_last_;
-  chords_.back().triad_confidence = mean;
+  double& triad = chords_.back().triad_confidence;
+  triad += (music::triad_share(frame.chords, reading.chord) - triad) / frames_of_last_;
+  triad = std::clamp(triad, std::min(mean, 1.0), 1.0);
   if (!reading.chord.is_none()) ++tunings_[std::lround(frame.tuning_cents)];
 }
 

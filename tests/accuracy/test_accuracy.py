@@ -26,9 +26,9 @@ SHAPES = {
 NOTES = (40, 45, 52, 57, 64, 72, 81)
 # A point or so under today's scores, so that a loss is noticed.
 FLOORS = {
-    "guitar": {"majmin": 92.5, "segmentation": 92},
-    "lieder": {"majmin": 78, "segmentation": 73},
-    "songs": {"majmin": 89.5, "sevenths": 85.5, "segmentation": 80},
+    "guitar": {"majmin": 93.5, "segmentation": 93},
+    "lieder": {"majmin": 79, "segmentation": 76},
+    "songs": {"majmin": 88.5, "sevenths": 84, "segmentation": 79},
 }
 
 

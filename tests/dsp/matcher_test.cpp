@@ -134,6 +134,23 @@ TEST_CASE("a long silence leaves the expectation as it was") {
         Approx(before[dsp::kNoChordIndex]).margin(1e-4));
 }
 
+TEST_CASE("doubt is about the triad, and not about its seventh") {
+  const auto heard_with = [](Quality rival, Quality other_rival) {
+    dsp::FrameScores scores = hearing({7});
+    for (const Quality quality : {rival, other_rival}) {
+      scores.roots[7].qualities[static_cast<int>(quality)] = 8.8F;
+    }
+    dsp::Matcher matcher(Vocabulary::Full, 0);
+    for (int frame = 0; frame < kFramesEach; ++frame) matcher.push(scores);
+    matcher.finish(kSecondsEach);
+    return matcher.take().front();
+  };
+  const music::TimedChord coloured = heard_with(Quality::Dom7, Quality::Maj6);
+  CHECK(coloured.confidence < 0.4);
+  CHECK_FALSE(coloured.doubtful());
+  CHECK(heard_with(Quality::Min, Quality::Sus4).doubtful());
+}
+
 TEST_CASE("a doubtful chord has less confidence, and its rival is the first alternative") {
   dsp::FrameScores doubtful = hearing({7});
   doubtful.roots[7].qualities[static_cast<int>(Quality::Sus4)] = 8.5F;

@@ -61,6 +61,17 @@ TEST_CASE("a tuning that drifts past 50 cents keeps its side") {
   CHECK(recording.scores.back().cents * side > 52);
 }
 
+TEST_CASE("a new song starts its own tuning, on its own side of A440") {
+  const Samples clip = joined(triad(40, 20), triad(20, -45));
+  const Recording recording = record(load_model(dsp::file_weights()), {}, clip);
+  const auto cents_at = [&](int seconds) {
+    return recording.scores[seconds * dsp::kSampleRate / dsp::kHop].cents;
+  };
+  CHECK(cents_at(38) == Approx(20).margin(2));
+  CHECK(cents_at(42) == Approx(-45).margin(2));
+  CHECK(cents_at(59) == Approx(-45).margin(2));
+}
+
 TEST_CASE("silence is at A440, and a given tuning overrides the estimate") {
   const Model model = load_model(dsp::file_weights());
   CHECK(record(model, {}, Samples(30000)).scores.back().cents == 0);

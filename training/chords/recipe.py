@@ -17,7 +17,7 @@ TEACHERS = Stage(
     "teachers",
     {"teacher-1": Design(TEACHER, 0.2), "teacher-2": Design(TEACHER, 0.4)},
     {"rendered": 36, "labelled": 29, **NOT_MUSIC, "billboard": 28},
-    steps=4000,
+    steps=4700,
     dropout=0.1,
 )
 PUPILS = Stage(
@@ -28,8 +28,8 @@ PUPILS = Stage(
         "live": Design(LIVE_MODEL, 0.15),
     },
     {"rendered": 40, **REAL_CLIPS, **NOT_MUSIC, "billboard": 28},
-    steps=12000,
+    steps=9000,
     dropout=0.05,
 )
 # The network in each weights file.
-SHIPPED = {"file": "file-1", "live": "live"}
+SHIPPED = {"file": "file-2", "live": "live"}
