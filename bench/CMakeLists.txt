@@ -13,3 +13,7 @@ target_link_libraries(form_probe PRIVATE chordcl_song chordcl_tensors)
 add_executable(array_speed array_speed.cpp)
 chordcl_configure(array_speed)
 target_link_libraries(array_speed PRIVATE chordcl_static fmt::fmt)
+
+add_executable(match_scores match_scores.cpp)
+chordcl_configure(match_scores)
+target_link_libraries(match_scores PRIVATE chordcl_dsp fmt::fmt)

@@ -38,13 +38,15 @@ class Learner(nn.Module):
         self.chroma_bias = nn.Parameter(torch.zeros(shape.channels))
         self.chroma_out = initial(shape.channels, shape.channels, fan_in=shape.channels)
 
+    def read(self, chroma: Tensor) -> Tensor:
+        return torch.relu(circular(chroma, self.chroma_in) + self.chroma_bias) @ self.chroma_out
+
     def scores(self, batch: Batch) -> Scores:
         # Half precision halves the memory traffic, which is what limits a GPU here.
         dtype = torch.bfloat16 if batch.spectrum.is_cuda else torch.float32
         with torch.autocast("cuda", dtype, enabled=batch.spectrum.is_cuda):
             heard = self.network.chroma(batch.spectrum.to(dtype))
-            read = torch.relu(circular(batch.chroma, self.chroma_in) + self.chroma_bias)
-            return self.network.score(torch.cat([heard, read @ self.chroma_out]), batch.inside)
+            return self.network.score(torch.cat([heard, self.read(batch.chroma)]), batch.inside)
 
     def forward(self, batch: Batch) -> Tensor:
         return loss(self.scores(batch), batch.targets, batch.inside)

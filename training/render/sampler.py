@@ -42,7 +42,7 @@ class Library:
         return rng.choice(near) if near else ()
 
 
-def read_library(folder: Path, held_out: bool) -> Library:
+def read_instruments(folder: Path, held_out: bool) -> Library:
     """The held-out instruments play every part that they can."""
     library = Library(share=1 if held_out else 0.5)
     for row in sets_of("instrument"):
@@ -50,6 +50,11 @@ def read_library(folder: Path, held_out: bool) -> Library:
             samples = read_samples(folder, row["name"], SYNTH_RATE)
             for program in row["programs"].split():
                 library.instruments.setdefault(int(program), []).append(samples)
+    return library
+
+
+def read_library(folder: Path, held_out: bool) -> Library:
+    library = read_instruments(folder, held_out)
     library.voices = [read_samples(folder, row["name"], SYNTH_RATE) for row in sets_of("voice")]
     return library
 
