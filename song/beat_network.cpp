@@ -6,10 +6,12 @@
 #include <cstring>
 #include <numeric>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 #include "embedded/beat_weights.hpp"
 #include "simd/wide_vectors.hpp"
+#include "tensors/safetensors.hpp"
 
 namespace chordcl::music {
 namespace {
@@ -42,6 +44,16 @@ template <int Inputs, int Outputs, int Taps>
 struct BeatLayer {
   std::array<std::array<std::array<float, Outputs>, Inputs>, Taps> weights;
   std::array<float, Outputs> bias;
+
+  void load(const tensors::Tensors& file, const std::string& name) {
+    const tensors::Tensor& stored = file.at(name + ".weight");
+    const tensors::Tensor& biases = file.at(name + ".bias");
+    if (stored.shape != std::vector{Taps, Inputs, Outputs} || biases.values.size() != Outputs) {
+      throw std::logic_error("the beat network's layer " + name + " has another shape");
+    }
+    std::memcpy(&weights, stored.values.data(), sizeof weights);
+    std::ranges::copy(biases.values, bias.begin());
+  }
 
   [[gnu::always_inline]] void add(const BeatSignal& input, BeatSignal& output,
                                   int dilation = 1) const {
@@ -96,6 +108,12 @@ template <int Channels, auto Dilations>
 struct BeatBlocks {
   std::array<BeatLayer<Channels, Channels, 3>, Dilations.size()> layers;
 
+  void load(const tensors::Tensors& file, const std::string& name) {
+    for (std::size_t block = 0; block < layers.size(); ++block) {
+      layers[block].load(file, name + "." + std::to_string(block));
+    }
+  }
+
   [[gnu::always_inline]] void apply(BeatSignal& state, BeatSignal& scratch) const {
     for (std::size_t block = 0; block < layers.size(); ++block) {
       layers[block].add(rectified(state, scratch), state, Dilations[block]);
@@ -103,7 +121,6 @@ struct BeatBlocks {
   }
 };
 
-/// Laid out as the weights' file is.
 struct BeatNetwork {
   BeatLayer<kBeatInputs, kBeatChannels, 3> first;
   BeatBlocks<kBeatChannels, kEarlyDilations> early;
@@ -138,10 +155,15 @@ BeatSignal beat_logits(const BeatNetwork& network, BeatSignal inputs) {
 }
 
 BeatNetwork load_beat_network() {
-  const std::string_view bytes = embedded::beat_weights();
+  const tensors::Tensors file = tensors::read(embedded::beat_weights());
   BeatNetwork network{};
-  if (bytes.size() != sizeof network) throw std::logic_error("the beat weights have another shape");
-  std::memcpy(&network, bytes.data(), sizeof network);
+  network.first.load(file, "first");
+  network.early.load(file, "early");
+  network.fold.load(file, "fold");
+  network.slow.load(file, "slow");
+  network.unfold.load(file, "unfold");
+  network.late.load(file, "late");
+  network.last.load(file, "last");
   return network;
 }
 
@@ -195,7 +217,9 @@ std::vector<BeatEvidence> beat_evidence(const Onsets& onsets, std::span<const Ti
   std::vector<BeatEvidence> evidence(last - first);
   for (std::size_t frame = 0; frame < evidence.size(); ++frame) {
     const auto row = std::span(logits).subspan(frame * kBeatOutputs);
-    evidence[frame] = {logistic(row[0]), logistic(row[1]), {row[2], row[3], row[4]}};
+    const Onsets::Frame bands = onsets.at(first + static_cast<int>(frame));
+    const float onset = std::accumulate(bands.begin(), bands.end(), 0.0F);
+    evidence[frame] = {logistic(row[0]), logistic(row[1]), {row[2], row[3], row[4]}, onset};
   }
   return evidence;
 }

@@ -28,6 +28,8 @@ struct BeatEvidence {
   float downbeat = 0;
   /// Logits, in the order of `Metre`.
   std::array<float, kMetres> metre{};
+  /// The sum of the onsets that it heard there.
+  float onset = 0;
 };
 
 /// One value for each frame from `first` to before `last`; the network hears no other frames. It is

@@ -1,6 +1,9 @@
 """The beat network. music/beat_network.cpp computes the same."""
 
+from pathlib import Path
+
 import numpy as np
+from safetensors.torch import load_file, save_file
 from scipy import ndimage
 from torch import Tensor, nn
 
@@ -82,7 +85,18 @@ class Network(nn.Module):
         logits: Tensor = self.last(state.relu())
         return logits.transpose(1, 2)
 
-    def to_bytes(self) -> bytes:
-        """Little-endian floats. For each layer: weights as (tap, input, output), then biases."""
-        parts = (p.permute(2, 3, 1, 0) if p.dim() > 1 else p for p in self.parameters())
-        return b"".join(part.detach().numpy().astype("<f4").tobytes() for part in parts)
+    def save(self, path: Path) -> None:
+        """Each weight is (tap, input, output)."""
+        tensors = {
+            name: value[:, :, 0].permute(2, 1, 0) if value.dim() > 1 else value
+            for name, value in self.state_dict().items()
+        }
+        save_file({name: value.contiguous() for name, value in tensors.items()}, path)
+
+    def load(self, path: Path) -> "Network":
+        tensors = {
+            name: value.permute(2, 1, 0)[:, :, None] if value.dim() > 1 else value
+            for name, value in load_file(path).items()
+        }
+        self.load_state_dict(tensors)
+        return self
