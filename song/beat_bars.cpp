@@ -1,6 +1,7 @@
 #include "song/beat_bars.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -17,11 +18,28 @@ constexpr float kRespellingCost = 400.0F;
 /// The network's opinions on neighbouring beats are far from independent, so each counts less.
 constexpr float kMetreOpinionWeight = 0.4F;
 constexpr float kDownbeatDoubt = 0.05F;
+/// The network has heard the changes of chord too, but forgets them where the drums disagree.
+constexpr float kChangeOnDownbeat = 1.5F;
+constexpr float kNoChangeOnDownbeat = -0.7F;
+
+struct MetrePrior {
+  /// To the network, 2/4 and 12/8 sound like another metre. Only their downbeats tell them apart.
+  Metre heard_as;
+  /// For each beat. Quick changes of chord would otherwise favour the short bars.
+  float cost;
+};
+
+/// In the order of `Metre`.
+constexpr std::array<MetrePrior, 5> kMetrePriors{{{Metre::FourFour, 0},
+                                                  {Metre::ThreeFour, 0},
+                                                  {Metre::SixEight, 0.2F},
+                                                  {Metre::FourFour, 0.9F},
+                                                  {Metre::SixEight, 0.1F}}};
 
 /// Each metre's positions, in order.
 std::vector<BarPlace> bar_places(std::optional<Metre> given) {
   std::vector<BarPlace> places;
-  for (int index = 0; index < (given ? 1 : kMetres); ++index) {
+  for (int index = 0; index < (given ? 1 : std::ssize(kMetrePriors)); ++index) {
     const Metre metre = given.value_or(static_cast<Metre>(index));
     for (int position = 1; position <= beats_per_bar(metre); ++position) {
       places.push_back({metre, position});
@@ -36,25 +54,59 @@ float cost_of_bar_line(BarPlace before, Metre after) {
   return triple ? kMetreChangeCost : kRespellingCost;
 }
 
-float support_for(BarPlace place, const BeatEvidence& at) {
-  const auto metre = static_cast<std::size_t>(place.metre);
-  const float opinion = metre < kMetres ? kMetreOpinionWeight * at.metre[metre] : 0;
-  if (place.position > 1) return opinion;
-  return opinion + std::log((at.downbeat + kDownbeatDoubt) /
-                            (std::max(at.beat - at.downbeat, 0.0F) + kDownbeatDoubt));
+/// For each beat, whether a chord on a new root begins nearer to it than to any other.
+std::vector<bool> root_changes(std::span<const HeardBeat> beats,
+                               std::span<const TimedChord> chords) {
+  const auto root_between = [&](const HeardBeat& beat, const HeardBeat& next) {
+    const auto timed =
+        std::ranges::upper_bound(chords, (beat.time + next.time) / 2, {}, &TimedChord::end);
+    return timed == chords.end() || timed->chord.is_none() ? -1 : timed->chord.root;
+  };
+  std::vector<bool> changes(beats.size());
+  for (std::size_t beat = 1; beat + 1 < beats.size(); ++beat) {
+    const int root = root_between(beats[beat], beats[beat + 1]);
+    changes[beat] = root >= 0 && root != root_between(beats[beat - 1], beats[beat]);
+  }
+  return changes;
+}
+
+/// What a beat adds to a path that has it on a downbeat, and in each metre.
+struct BeatOpinion {
+  float downbeat = 0;
+  std::array<float, kMetrePriors.size()> metre{};
+};
+
+BeatOpinion opinion_of(const BeatEvidence& at, bool change) {
+  const float weak = std::max(at.beat - at.downbeat, 0.0F);
+  BeatOpinion opinion{std::log((at.downbeat + kDownbeatDoubt) / (weak + kDownbeatDoubt))};
+  opinion.downbeat += change ? kChangeOnDownbeat : kNoChangeOnDownbeat;
+  for (std::size_t metre = 0; metre < kMetrePriors.size(); ++metre) {
+    const auto [heard_as, cost] = kMetrePriors[metre];
+    opinion.metre[metre] =
+        kMetreOpinionWeight * at.metre[static_cast<std::size_t>(heard_as)] - cost;
+  }
+  return opinion;
+}
+
+float support_for(BarPlace place, const BeatOpinion& opinion) {
+  return opinion.metre[static_cast<std::size_t>(place.metre)] +
+         (place.position == 1 ? opinion.downbeat : 0);
 }
 
 }  // namespace
 
 // Viterbi over the places.
-std::vector<BarPlace> group_into_bars(std::span<const BeatEvidence> beats,
+std::vector<BarPlace> group_into_bars(std::span<const HeardBeat> beats,
+                                      std::span<const TimedChord> chords,
                                       std::optional<Metre> metre) {
   const std::vector<BarPlace> places = bar_places(metre);
   const std::size_t count = places.size();
+  const std::vector<bool> changes = root_changes(beats, chords);
   std::vector<double> scores(count);
   std::vector<double> next(count);
   std::vector<std::uint8_t> previous(beats.size() * count);
   for (std::size_t beat = 0; beat < beats.size(); ++beat) {
+    const BeatOpinion opinion = opinion_of(beats[beat].evidence, changes[beat]);
     for (std::size_t place = 0; place < count; ++place) {
       const bool downbeat = places[place].position == 1;
       next[place] = std::numeric_limits<double>::lowest();
@@ -65,7 +117,7 @@ std::vector<BarPlace> group_into_bars(std::span<const BeatEvidence> beats,
         next[place] = score;
         previous[beat * count + place] = static_cast<std::uint8_t>(from);
       }
-      next[place] += support_for(places[place], beats[beat]);
+      next[place] += support_for(places[place], opinion);
     }
     scores.swap(next);
   }

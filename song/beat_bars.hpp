@@ -5,9 +5,15 @@
 #include <vector>
 
 #include "chordcl/music/rhythm.hpp"
+#include "chordcl/music/timed_chord.hpp"
 #include "song/beat_network.hpp"
 
 namespace chordcl::music {
+
+struct HeardBeat {
+  double time = 0;
+  BeatEvidence evidence;
+};
 
 struct BarPlace {
   Metre metre = Metre::FourFour;
@@ -15,9 +21,10 @@ struct BarPlace {
   int position = 1;
 };
 
-/// Groups beats into bars, given the evidence at each. A bar is cut short only where the downbeats
-/// clearly move, and the metre changes only for many bars.
-std::vector<BarPlace> group_into_bars(std::span<const BeatEvidence> beats,
+/// Groups beats into bars, given the evidence at each and where the chords change. A bar is cut
+/// short only where the downbeats clearly move, and the metre changes only for many bars.
+std::vector<BarPlace> group_into_bars(std::span<const HeardBeat> beats,
+                                      std::span<const TimedChord> chords,
                                       std::optional<Metre> metre);
 
 }  // namespace chordcl::music

@@ -27,6 +27,10 @@ constexpr double kOtherTempo = 0.6;
 /// Both sides must keep their own tempo this well, with beats this likely.
 constexpr double kSteadyTempo = 0.9;
 constexpr double kClearBeats = 0.55;
+/// Triplets or dotted notes can take over for up to so many frames, at 3/2 or 3/4 of the tempo or
+/// their inverses, to within this share of an octave. That is no other song.
+constexpr int kLongestCrossRhythm = 60 * kBeatFrameRate;
+constexpr double kExactRatio = 0.03;
 
 std::vector<std::span<const int>> with_a_pulse(std::span<const int> path,
                                                std::span<const BeatEvidence> evidence) {
@@ -52,7 +56,15 @@ std::vector<std::span<const int>> with_a_pulse(std::span<const int> path,
   return parts;
 }
 
-/// Sums over time up to a beat. An octave of tempo is one turn of a circle.
+/// The tempo that leads to a beat, times its frames. An octave of tempo is one turn of a circle.
+std::complex<double> tempo_before(std::span<const int> path, std::size_t beat,
+                                  std::span<const BeatEvidence> evidence) {
+  const double gap = beat_centre(evidence, path[beat]) - beat_centre(evidence, path[beat - 1]);
+  const double frames = path[beat] - path[beat - 1];
+  return std::polar(frames, 2 * std::numbers::pi * std::log2(gap));
+}
+
+/// Sums over time up to a beat.
 struct TempoSums {
   std::complex<double> tempo;
   double likelihood = 0;
@@ -63,9 +75,8 @@ std::vector<double> tempo_changes(std::span<const int> path,
                                   std::span<const BeatEvidence> evidence) {
   std::vector<TempoSums> sums(1);
   for (std::size_t beat = 1; beat < path.size(); ++beat) {
-    const double gap = beat_centre(evidence, path[beat]) - beat_centre(evidence, path[beat - 1]);
     const double frames = path[beat] - path[beat - 1];
-    sums.push_back({sums.back().tempo + std::polar(frames, 2 * std::numbers::pi * std::log2(gap)),
+    sums.push_back({sums.back().tempo + tempo_before(path, beat, evidence),
                     sums.back().likelihood + frames * evidence[path[beat]].beat});
   }
   const auto steady_tempo = [&](std::size_t from, std::size_t to) {
@@ -84,6 +95,34 @@ std::vector<double> tempo_changes(std::span<const int> path,
     if (before != 0.0 && after != 0.0) changes[beat] = std::abs(after - before);
   }
   return changes;
+}
+
+/// Adds the stretches of `path` between `cuts`, but keeps a cross-rhythm with the song around it.
+void add_songs(std::vector<std::span<const int>>& songs, std::span<const int> path,
+               std::span<const std::size_t> cuts, std::span<const BeatEvidence> evidence) {
+  // The song so far, and the tempo of its longest stretch.
+  std::size_t first = 0;
+  int longest = 0;
+  std::complex<double> tempo;
+  for (std::size_t from = 0; const std::size_t to : cuts) {
+    std::complex<double> next;
+    for (std::size_t beat = from + 1; beat < to; ++beat) next += tempo_before(path, beat, evidence);
+    const int frames = path[to - 1] - path[from];
+    const double octaves = std::abs(std::arg(next * std::conj(tempo))) / (2 * std::numbers::pi);
+    const bool crosses = std::abs(octaves - std::log2(4. / 3)) < kExactRatio &&
+                         std::min(frames, longest) < kLongestCrossRhythm;
+    if (from > 0 && !crosses && octaves >= kExactRatio) {
+      songs.push_back(path.subspan(first, from - first));
+      first = from;
+      longest = 0;
+    }
+    if (frames > longest) {
+      longest = frames;
+      tempo = next;
+    }
+    from = to;
+  }
+  songs.push_back(path.subspan(first));
 }
 
 }  // namespace
@@ -112,7 +151,7 @@ std::vector<std::span<const int>> steady_stretches(std::span<const int> path,
   std::vector<std::span<const int>> stretches;
   for (const std::span<const int> part : with_a_pulse(path, evidence)) {
     const std::vector<double> changes = tempo_changes(part, evidence);
-    std::size_t first = 0;
+    std::vector<std::size_t> cuts;
     for (std::size_t beat = 0; beat < part.size(); ++beat) {
       if (changes[beat] < kOtherTempo) continue;
       // The clearest change of those near this one; the rest are its echoes.
@@ -120,10 +159,10 @@ std::vector<std::span<const int>> steady_stretches(std::span<const int> path,
       for (; beat < part.size() && part[beat] < part[cut] + kTempoWindow; ++beat) {
         if (changes[beat] > changes[cut]) cut = beat;
       }
-      stretches.push_back(part.subspan(first, cut - first));
-      first = cut;
+      cuts.push_back(cut);
     }
-    stretches.push_back(part.subspan(first));
+    cuts.push_back(part.size());
+    add_songs(stretches, part, cuts, evidence);
   }
   return stretches;
 }

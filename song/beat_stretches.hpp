@@ -12,7 +12,8 @@ namespace chordcl::music {
 std::vector<FrameRange> sounding_stretches(const Onsets& onsets, int shortest_silence);
 
 /// Parts of `path`, a list of beats' frames: those without a long stretch of unlikely beats, cut
-/// where one steady tempo gives way to another that is neither its half nor its double.
+/// where one steady tempo gives way to another that is not its half, its double or a passing
+/// cross-rhythm.
 std::vector<std::span<const int>> steady_stretches(std::span<const int> path,
                                                    std::span<const BeatEvidence> evidence);
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <functional>
 #include <stdexcept>
 #include <utility>
 
 #include "song/beat_bars.hpp"
+#include "song/beat_level.hpp"
 #include "song/beat_network.hpp"
 #include "song/beat_path.hpp"
 #include "song/beat_stretches.hpp"
@@ -22,8 +22,6 @@ constexpr double kSlowestFound = 44;
 constexpr double kFastestFound = 210;
 /// How far the music may drift from a tempo that the user gave, as a ratio.
 constexpr double kHintedDrift = 1.12;
-/// Every tempo has a half or a double within this ratio of another.
-constexpr double kOneLevel = 1.42;
 /// Music has a pulse if its beats are on average this likely.
 constexpr float kSteadyPulse = 0.28F;
 constexpr std::size_t kFewestBeats = 6;
@@ -35,11 +33,6 @@ constexpr double kSilenceInBeats = 1.3;
 /// and how many more are heard on either side.
 constexpr int kPassFrames = 32768;
 constexpr int kPassMargin = 1024;
-
-struct HeardBeat {
-  double time = 0;
-  BeatEvidence evidence;
-};
 
 /// The beats of one song.
 using BeatRun = std::vector<HeardBeat>;
@@ -55,27 +48,11 @@ BeatSpacing spacing_for(std::optional<double> tempo, double period) {
           static_cast<int>(std::ceil(60 / slowest / period))};
 }
 
-/// A quiet verse may suggest half the chorus's tempo, but a chart must count both alike. So the
-/// beats keep near the spacing that fills the most time.
-std::vector<int> on_one_level(std::span<const int> path, std::span<const BeatEvidence> evidence,
-                              BeatSpacing spacing) {
-  if (path.size() < 2) return {path.begin(), path.end()};
-  std::vector<int> gaps(path.size() - 1);
-  std::transform(path.begin() + 1, path.end(), path.begin(), gaps.begin(), std::minus());
-  std::ranges::sort(gaps);
-  auto usual = gaps.begin();
-  for (int filled = *usual; 2 * filled < path.back() - path.front();) filled += *++usual;
-  const BeatSpacing near{
-      std::max(static_cast<int>(std::ceil(*usual / kOneLevel)), spacing.shortest),
-      std::min(static_cast<int>(*usual * kOneLevel), spacing.longest)};
-  if (gaps.front() >= near.shortest && gaps.back() <= near.longest) {
-    return {path.begin(), path.end()};
-  }
-  const int first = std::max(path.front() - spacing.shortest / 2, 0);
-  const int last = std::min(path.back() + spacing.shortest / 2, static_cast<int>(evidence.size()));
-  std::vector<int> level = beat_path(evidence.subspan(first, last - first), near);
-  for (int& frame : level) frame += first;
-  return level;
+/// The chords that sound between two times.
+std::span<const TimedChord> chords_between(std::span<const TimedChord> chords, double start,
+                                           double end) {
+  const auto first = std::ranges::upper_bound(chords, start, {}, &TimedChord::end);
+  return {first, std::ranges::lower_bound(first, chords.end(), end, {}, &TimedChord::start)};
 }
 
 /// Collects the runs of beats, pass by pass.
@@ -96,6 +73,9 @@ struct BeatListener {
     const int last = std::min(begin + kPassFrames + kPassMargin, sounding.last);
     const std::vector<BeatEvidence> all = beat_evidence(onsets, chords, first, last);
     const auto evidence = std::span(all).subspan(begin - first);
+    const auto time_of = [&](double frame) {
+      return onsets.start + (begin + frame) * onsets.period;
+    };
     const std::vector<int> path = beat_path(evidence, spacing);
     const bool final = last == sounding.last;
     bool joins = std::exchange(open, false);
@@ -107,11 +87,12 @@ struct BeatListener {
         return begin + song.front() - spacing.shortest / 2;
       }
       if (!std::exchange(joins, false) || song.front() > spacing.longest) runs.emplace_back();
-      for (const int frame : on_one_level(song, evidence, spacing)) {
+      const double expected =
+          expected_tempo(chords_between(chords, time_of(song.front()), time_of(song.back())));
+      for (const int frame : on_one_level(song, evidence, spacing, expected)) {
         open = unfinished && frame >= kPassFrames;
         if (open) return begin + frame - spacing.shortest / 2;
-        const double centre = begin + beat_centre(evidence, frame);
-        runs.back().push_back({onsets.start + centre * onsets.period, evidence[frame]});
+        runs.back().push_back({time_of(beat_centre(evidence, frame)), evidence[frame]});
       }
       if (unfinished) return begin + song.back() + spacing.shortest / 2;
     }
@@ -148,10 +129,9 @@ double typical_tempo(std::span<const HeardBeat> beats) {
 }
 
 /// As one pulse for each metre that the run goes through.
-void add_run(Rhythm& rhythm, std::span<const HeardBeat> run, std::optional<Metre> metre) {
-  std::vector<BeatEvidence> evidence;
-  for (const HeardBeat& beat : run) evidence.push_back(beat.evidence);
-  const std::vector<BarPlace> places = group_into_bars(evidence, metre);
+void add_run(Rhythm& rhythm, std::span<const HeardBeat> run, std::span<const TimedChord> chords,
+             std::optional<Metre> metre) {
+  const std::vector<BarPlace> places = group_into_bars(run, chords, metre);
   for (std::size_t beat = 0, first = 0; beat < run.size(); ++beat) {
     rhythm.beats.push_back({run[beat].time, places[beat].position});
     if (beat + 1 < run.size() && places[beat + 1].metre == places[beat].metre) continue;
@@ -179,7 +159,7 @@ std::optional<Rhythm> track_rhythm(const Onsets& onsets, std::span<const TimedCh
   Rhythm rhythm;
   for (BeatRun& run : listener.runs) {
     trim_beats(run, chords);
-    if (hints.tempo ? run.size() >= 2 : has_pulse(run)) add_run(rhythm, run, hints.metre);
+    if (hints.tempo ? run.size() >= 2 : has_pulse(run)) add_run(rhythm, run, chords, hints.metre);
   }
   if (rhythm.pulses.empty()) return {};
   const Pulse longest = std::ranges::max(

@@ -6,7 +6,9 @@
 #include <string_view>
 
 #include "song/beat_bars.hpp"
+#include "song/beat_level.hpp"
 #include "song/beat_path.hpp"
+#include "song/beat_stretches.hpp"
 #include "tests/support/catch.hpp"
 
 namespace chordcl::music {
@@ -235,15 +237,98 @@ TEST_CASE("The beat carries on through a rest") {
 }
 
 TEST_CASE("A bar is cut short where the downbeats move for good, but not for one stray accent") {
-  std::vector<BeatEvidence> beats;
+  std::vector<HeardBeat> beats;
   std::vector<int> expected;
   for (int bar = 0; bar < 17; ++bar) {
     for (int position = 1; position <= (bar == 8 ? 2 : 4); ++position) {
       expected.push_back(position);
-      beats.push_back({0.9F, position == (bar == 3 ? 3 : 1) ? 0.8F : 0.05F});
+      beats.push_back({0, {0.9F, position == (bar == 3 ? 3 : 1) ? 0.8F : 0.05F}});
     }
   }
-  CHECK(std::ranges::equal(group_into_bars(beats, {}), expected, {}, &BarPlace::position));
+  CHECK(std::ranges::equal(group_into_bars(beats, {}, {}), expected, {}, &BarPlace::position));
+}
+
+/// 64 beats of half a second. The likelihoods of a downbeat repeat.
+std::vector<HeardBeat> beats_like(const std::vector<float>& downbeats, Metre opinion) {
+  std::vector<HeardBeat> beats;
+  for (int beat = 0; beat < 64; ++beat) {
+    beats.push_back({0.5 * beat, {0.95F, downbeats[beat % downbeats.size()]}});
+    beats.back().evidence.metre[static_cast<std::size_t>(opinion)] = 4;
+  }
+  return beats;
+}
+
+std::vector<TimedChord> chords_every(double seconds, double start = 0) {
+  std::vector<TimedChord> chords;
+  for (int n = 0; n * seconds < 32; ++n) {
+    chords.push_back({start + n * seconds, start + (n + 1) * seconds, {pitch_class(5 * n)}});
+  }
+  return chords;
+}
+
+TEST_CASE("The chords decide between the two halves of a bar, if the network cannot") {
+  const std::vector beats = beats_like({0.45F, 0.02F}, Metre::FourFour);
+  CHECK(group_into_bars(beats, chords_every(2), {})[8].position == 1);
+  CHECK(group_into_bars(beats, chords_every(2, 1), {})[8].position == 3);
+}
+
+TEST_CASE("2/4 and 12/8 are told from 4/4 and 6/8 by their downbeats") {
+  const auto metre = [](const std::vector<float>& downbeats, Metre opinion, double chord_seconds) {
+    return group_into_bars(beats_like(downbeats, opinion), chords_every(chord_seconds), {})[8]
+        .metre;
+  };
+  CHECK(metre({0.95F, 0}, Metre::FourFour, 1) == Metre::TwoFour);
+  CHECK(metre({0.9F, 0, 0.5F, 0}, Metre::FourFour, 1) == Metre::FourFour);
+  CHECK(metre({0.9F, 0}, Metre::SixEight, 1) == Metre::SixEight);
+  CHECK(metre({0.9F, 0, 0.5F, 0}, Metre::SixEight, 2) == Metre::TwelveEight);
+}
+
+/// A path through beats that are all heard clearly.
+struct ClearBeats {
+  std::vector<int> path;
+  std::vector<BeatEvidence> evidence = std::vector<BeatEvidence>(10);
+
+  void add(int gap, int seconds) {
+    for (int beat = 0; beat < seconds * kBeatFrameRate / gap; ++beat) {
+      path.push_back(static_cast<int>(evidence.size()));
+      evidence.push_back({0.9F, 0, {1, 0, 0}, 1});
+      evidence.resize(evidence.size() + gap - 1);
+    }
+  }
+
+  [[nodiscard]] std::vector<int> counted() const {
+    return on_one_level(path, evidence, {12, 59}, expected_tempo({}));
+  }
+};
+
+TEST_CASE("Doubtful beats between sure ones count only towards a common tempo") {
+  const auto [gap, counted] = GENERATE(table<int, int>({{26, 26}, {15, 30}}));
+  ClearBeats beats;
+  beats.add(gap, 40);
+  for (std::size_t i = 1; i < beats.path.size(); i += 2) beats.evidence[beats.path[i]].beat = 0.5F;
+  const std::vector level = beats.counted();
+  CHECK(level[9] - level[8] == counted);
+  for (BeatEvidence& frame : beats.evidence) frame.metre = {0, 1, 0};
+  CHECK(beats.counted() == beats.path);
+}
+
+TEST_CASE("Songs with longer chords are expected to be slower") {
+  CHECK(expected_tempo(chords_every(4)) < expected_tempo({}));
+  CHECK(expected_tempo(chords_every(1)) > expected_tempo({}));
+}
+
+TEST_CASE("A passing cross-rhythm is no other song, but another tempo is") {
+  const auto [gap, seconds, songs] =
+      GENERATE(table<int, int, std::size_t>({{16, 35, 1}, {32, 35, 1}, {20, 35, 3}, {16, 90, 3}}));
+  CAPTURE(gap, seconds);
+  ClearBeats beats;
+  beats.add(24, 80);
+  beats.add(gap, seconds);
+  beats.add(24, 70);
+  REQUIRE(steady_stretches(beats.path, beats.evidence).size() == songs);
+  const auto astray = [](int frame, int next) { return next - frame < 20 || next - frame > 28; };
+  const std::vector level = beats.counted();
+  if (songs == 1) CHECK(std::ranges::adjacent_find(level, astray) == level.end());
 }
 
 }  // namespace
