@@ -49,7 +49,7 @@ void rotate_rows(Rows& rows, const Tunings::Stretch& stretch, int semitones, int
   const int last = std::min(stretch.first_frame + stretch.frames, static_cast<int>(rows.size()));
   for (int frame = stretch.first_frame; frame < last; ++frame) {
     const auto row = std::span(rows[frame]).first(music::kPitchClasses * width);
-    std::ranges::rotate(row, row.begin() + music::pitch_class(-semitones) * width);
+    std::rotate(row.begin(), row.begin() + music::pitch_class(-semitones) * width, row.end());
   }
 }
 

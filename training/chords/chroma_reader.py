@@ -28,7 +28,8 @@ def read_chroma(reader: Learner, chroma: Array) -> Scores:
 def fit_reader(network: Network, songs: Sequence[tuple[Array, Array]]) -> Learner:
     """Each song is its chroma and its targets."""
     torch.manual_seed(0)
-    rng, reader = Random(0), Learner(network.shape).eval()
+    rng, reader = Random(0), Learner(network.shape)
+    reader.eval()
     reader.network = network.requires_grad_(False)
     optimiser = torch.optim.Adam(reader.parameters(recurse=False), betas=(0.9, 0.95))
     for step in range(STEPS):

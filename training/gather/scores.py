@@ -73,9 +73,9 @@ def write_piece(stem: Path, score: Any, chords: Sequence[tuple[float, Any]]) -> 
 
 def build_lead_sheets(source: Path, output: Path) -> None:
     for path in sorted(source.glob("dataset/*/*/*.mxl")):
-        score = music21.converter.parse(path, forceSource=True)
+        score: Any = music21.converter.parse(path, forceSource=True)
         symbols = score.parts[0].flatten().getElementsByClass(music21.harmony.ChordSymbol)
-        if chords := [(symbol.offset, symbol) for symbol in symbols]:
+        if chords := [(float(symbol.offset), symbol) for symbol in symbols]:
             write_piece(output / plain_name(path.stem), score, chords)
 
 
@@ -93,4 +93,6 @@ def build_lieder(source: Path, output: Path) -> None:
         name = (
             f"{plain_name(composer.split(',')[0])}-{plain_name(cycle) or '_'}-{plain_name(title)}"
         )
-        write_piece(output / name, score, [(numeral.offset, numeral) for numeral in numerals])
+        write_piece(
+            output / name, score, [(float(numeral.offset), numeral) for numeral in numerals]
+        )
