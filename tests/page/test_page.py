@@ -223,7 +223,7 @@ def test_a_line_wraps_neither_inside_a_word_nor_before_its_last_chords(
     assert len(set(layouts[0])) > 1
     assert all(tops[1] == tops[2] and tops[3] == tops[4] for tops in layouts)
     page.evaluate("audio.currentTime = 3.2")
-    assert "".join(line.locator(".sounding").all_text_contents()).strip() == "Gning sun"
+    expect(line.locator(".sounding")).to_have_text(["Gning", " ", "sun"])
 
 
 def test_a_second_sheet_has_the_title(open_page, page_of, saved_song):
