@@ -15,7 +15,10 @@ if(CHORDCL_OPENCL OR CHORDCL_DECODERS)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(chordcl_vamp MODULE ${sources} ${PROJECT_SOURCE_DIR}/engine/absent/drivers.cpp)
+add_library(chordcl_vamp MODULE ${sources})
+if(CHORDCL_OPENCL)
+  target_sources(chordcl_vamp PRIVATE ${PROJECT_SOURCE_DIR}/engine/absent/drivers.cpp)
+endif()
 chordcl_configure(chordcl_vamp)
 # Unoptimised, it keeps each function of fmt that it uses, and the parts call some of those too.
 set_source_files_properties(own_fmt.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
