@@ -17,7 +17,7 @@ product_packages=(
 test_packages=(
   catch2 ffmpeg mkvtoolnix python3-venv make dpkg-dev file locales
   pulseaudio pulseaudio-utils libasound2-plugins tmux chordii git poppler-utils
-  python3-dev patchelf ccache vamp-examples raptor2-utils iproute2
+  python3-dev ccache vamp-examples raptor2-utils iproute2
 )
 
 say() { echo "chordcl: $*" >&2; }
