@@ -107,7 +107,7 @@ def analyse_collection(music: Path, output: Path, workers: int | None, batch: in
 
     # An analyser keeps a whole node or a GPU busy by itself.
     gpus = int(ray.cluster_resources().get("GPU", 0))
-    nodes = sum(1 for node in ray.nodes() if node["Alive"] and node["Resources"].get("CPU"))
+    nodes = sum(node["Alive"] and "CPU" in node["Resources"] for node in ray.nodes())
     blocks = [pa.table({"path": paths[at : at + batch]}) for at in range(0, len(paths), batch)]
     songs = ray.data.from_arrow(blocks).map_batches(
         Analyser,
@@ -117,7 +117,6 @@ def analyse_collection(music: Path, output: Path, workers: int | None, batch: in
         compute=ray.data.ActorPoolStrategy(size=workers or gpus or nodes),
         num_cpus=0.5,
         num_gpus=1 if gpus else 0,
-        scheduling_strategy="SPREAD",
     )
     songs.write_parquet(
         str(output),
