@@ -19,6 +19,7 @@ class Chord(NamedTuple):
     label: str
     name: str
     confidence: float
+    triad_confidence: float
     alternatives: tuple[Reading, ...] = ()
 
 

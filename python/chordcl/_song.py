@@ -29,9 +29,7 @@ def _chord(chord: dict[str, Any]) -> Chord:
         Reading(other["label"], other["name"], other["confidence"])
         for other in chord["alternatives"]
     )
-    return Chord(
-        chord["start"], chord["end"], chord["label"], chord["name"], chord["confidence"], others
-    )
+    return Chord._make(chord[name] for name in Chord._fields)._replace(alternatives=others)
 
 
 def _bar(bar: dict[str, Any]) -> Bar:

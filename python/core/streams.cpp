@@ -29,7 +29,8 @@ nb::list final_chords(SongStream& stream) {
   nb::list rows;
   for (const music::TimedChord& timed : chords) {
     rows.append(nb::make_tuple(timed.start, timed.end, music::harte_label(timed.chord),
-                               music::chord_name(timed.chord), timed.confidence));
+                               music::chord_name(timed.chord), timed.confidence,
+                               timed.triad_confidence));
   }
   return rows;
 }

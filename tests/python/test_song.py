@@ -61,7 +61,7 @@ def test_a_wrong_option_is_named(band_file, options, error, cause):
 
 
 def test_the_parts_of_the_sample_clip(song):
-    assert " ".join(chord.name for chord in song.chords) == "G D Em C G Bm Am7 D7 C G D G"
+    assert " ".join(chord.name for chord in song.chords) == "G D/F# Em C G Bm Am7 D7 C G D G"
     assert (song.title, song.key, song.metre, round(song.tempo)) == ("band", "G:maj", "4/4", 120)
     assert song.keys == [(0, 24, "G:maj")]
     assert [bar.chords[0].name for bar in song.bars] == [chord.name for chord in song.chords]
