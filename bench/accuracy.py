@@ -1,5 +1,6 @@
 """Accuracy on folders of recordings with .lab files: as they are, degraded, and by confidence."""
 
+import argparse
 import json
 import tempfile
 from collections.abc import Sequence
@@ -9,7 +10,8 @@ from typing import Any
 import mir_eval
 import numpy as np
 
-from bench.common import program_parser, recordings, run
+from bench.common import recordings, run
+from bench.module import chordcl
 
 RATE = 44100
 RETUNED_CENTS = (-35, 35)
@@ -34,11 +36,15 @@ def convert(source: Path, target: Path, options: Sequence[str]) -> None:
     run("ffmpeg", "-nostdin", "-v", "error", "-i", source, "-ac", 1, *options, target)
 
 
-def analyse(program: Path, folder: Path, output: Path) -> dict[str, Any]:
+def analyse(folder: Path, output: Path) -> dict[str, Any]:
     """Leaves the results in `output`, and returns the folder's scores."""
-    run(program, *recordings(folder), "-f", "lab,json", "-o", f"{output}/")
-    scores: dict[str, Any] = json.loads(run(program, "eval", folder, output, "--json"))
-    return scores
+    output.mkdir(exist_ok=True)
+    for path, song, error in chordcl.analyse_many(recordings(folder), progress=False):
+        if song is None:
+            raise SystemExit(f"{path}: {error}")
+        for suffix in ".lab", ".json":
+            song.save(output / f"{path.stem}{suffix}")
+    return chordcl.score(folder, output)
 
 
 def result_of(path: Path, results: Path) -> Any:
@@ -55,7 +61,7 @@ def retune(path: Path, tuning_hz: float, cents: int, folder: Path) -> None:
     (folder / f"{path.stem}.lab").write_text("".join(f"{a} {b} {c}\n" for (a, b), c in rows))
 
 
-def degraded_majmin(program: Path, folder: Path, results: Path) -> dict[str, float]:
+def degraded_majmin(folder: Path, results: Path) -> dict[str, float]:
     scores = {}
     changes: list[int | str] = [*RETUNED_CENTS, *DEGRADATIONS]
     for change in changes:
@@ -70,7 +76,7 @@ def degraded_majmin(program: Path, folder: Path, results: Path) -> dict[str, flo
                     convert(path, copy / f"{path.stem}{suffix}", options)
                     (copy / f"{path.stem}.lab").write_bytes(path.with_suffix(".lab").read_bytes())
             name = f"{change:+} cents" if isinstance(change, int) else change
-            scores[name] = analyse(program, copy, output)["majmin"]
+            scores[name] = analyse(copy, output)["majmin"]
     return scores
 
 
@@ -103,7 +109,7 @@ def print_calibration(table: Any) -> None:
 
 
 def main() -> None:
-    parser = program_parser(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--degrade", action="store_true", help="also retuned, and in poor sound")
     arguments = parser.parse_args()
@@ -111,10 +117,10 @@ def main() -> None:
     for folder in arguments.folders:
         with tempfile.TemporaryDirectory() as temporary:
             results = Path(temporary)
-            scores = analyse(arguments.program, folder, results)
+            scores = analyse(folder, results)
             figures = {measure: scores[measure] for measure in MEASURES}
             if arguments.degrade:
-                figures |= degraded_majmin(arguments.program, folder, results)
+                figures |= degraded_majmin(folder, results)
             print(f"{folder.name}:", ", ".join(f"{k} {v:.1f}" for k, v in figures.items()))
             tables += [verdicts(path, results) for path in recordings(folder)]
     print_calibration(np.concatenate(tables))

@@ -3,6 +3,7 @@
 Run `scripts/web` first. Times are the page's own, up to the frame that shows the result.
 """
 
+import argparse
 import json
 import shutil
 import statistics
@@ -13,7 +14,8 @@ from typing import Any
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
-from bench.common import ROOT, program_parser, recordings, run
+from bench.common import ROOT, recordings, run
+from bench.module import chordcl
 
 # Resolves with the milliseconds from `event` until the new chart has been drawn, and with the
 # longest time for which the page did not answer.
@@ -63,18 +65,18 @@ def labels(song: dict[str, Any], times: Any) -> Any:
     return np.array([chord["label"] for chord in song["chords"]])[np.searchsorted(ends, times)]
 
 
-def agreeing_times(page: Page, program: Path, recording: Path) -> Any:
+def agreeing_times(page: Page, recording: Path) -> Any:
     page.locator("summary", has_text="Export").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Saved song").click()
     ours = json.loads(Path(download.value.path()).read_text())
-    theirs = json.loads(run(program, recording, "-f", "json"))
+    theirs = json.loads(chordcl.analyse(recording).render("json"))
     times = np.arange(0, theirs["duration"], 0.01)
     return labels(ours, times) == labels(theirs, times)
 
 
 def main() -> None:
-    parser = program_parser(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("songs", type=Path, help="a folder of recordings with .lab files")
     parser.add_argument("--app", type=Path, default=ROOT / "build/web/chordcl.html")
     parser.add_argument("--minutes", type=int, nargs="*", default=[4, 60])
@@ -107,7 +109,7 @@ def main() -> None:
             for song in songs:
                 with browser.new_page() as page:
                     drop(page, options.app, song)
-                    same.append(agreeing_times(page, options.program, song))
+                    same.append(agreeing_times(page, song))
             share, least = np.concatenate(same).mean(), min(one.mean() for one in same)
             print(f"the same chord for {share:.2%} of the time (least in a song {least:.2%})")
 

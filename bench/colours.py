@@ -3,7 +3,7 @@
 A folder has .lab files beside recordings, or beside the logits of training.chords.held_out.
 """
 
-import json
+import argparse
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 import mir_eval
 import numpy as np
 
-from bench.common import program_parser, recordings, run
+from bench.common import BUILD, recordings
+from bench.module import chordcl
 
 # As in music/timed_chord.cpp.
 DOUBTFUL_BELOW = 0.7
@@ -46,15 +47,17 @@ def matched(matcher: Path, scores: Path) -> list[Heard]:
     return [Heard(float(a), float(b), name, float(c), float(d)) for a, b, name, c, d in rows]
 
 
-def pieces(program: Path, folder: Path) -> Iterator[Piece]:
+def pieces(folder: Path) -> Iterator[Piece]:
     for path in [*recordings(folder), *sorted(folder.glob("*.scores"))]:
         if path.suffix == ".scores":
-            heard = matched(program.parent / "bench/match_scores", path)
+            heard = matched(BUILD / "bench/match_scores", path)
             beats = np.loadtxt(path.with_suffix(".beats"))[:, 0]
         else:
-            song = json.loads(run(program, path, "-f", "json"))
-            heard = [Heard(*(chord[key] for key in Heard._fields)) for chord in song["chords"]]
-            beats = np.array([beat["time"] for beat in song["beats"] or ()])
+            song = chordcl.analyse(path)
+            heard = [
+                Heard(*(getattr(chord, key) for key in Heard._fields)) for chord in song.chords
+            ]
+            beats = song.beat_times
         rows = [line.split() for line in path.with_suffix(".lab").read_text().splitlines()]
         spans = np.array([row[:2] for row in rows if row], float)
         yield Piece(spans, [row[2] for row in rows if row], heard, beats)
@@ -142,11 +145,11 @@ def print_doubt(folder: Sequence[Piece]) -> None:
 
 
 def main() -> None:
-    parser = program_parser(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
     arguments = parser.parse_args()
     for path in arguments.folders:
-        folder = list(pieces(arguments.program, path))
+        folder = list(pieces(path))
         scores = (f"{name} {accuracy(folder, name):.1f}" for name in ("majmin", "tetrads_inv"))
         print(f"{path.name}: {len(folder)} pieces,", ", ".join(scores))
         print_colours(folder)

@@ -1,14 +1,16 @@
 """Delay, accuracy and flicker of `chordcl live`, on folders of recordings with .lab files."""
 
-import json
+import argparse
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import mir_eval
 import numpy as np
+import soundfile
 
-from bench.common import program_parser, recordings, run
+from bench.common import recordings
+from bench.module import chordcl
 
 MOVED_BACK = 0.25
 
@@ -61,15 +63,16 @@ def describe(waits: Sequence[float]) -> str:
     )
 
 
-def report(program: Path, folder: Path) -> None:
+def report(folder: Path) -> None:
     waits, live, offline, counts = [], [], [], []
     for path in recordings(folder):
         truth = parse_lab(path.with_suffix(".lab").read_text())
-        lines = run(program, "live", "--file", path, "--unpaced").splitlines()
-        shown = [Change(line["time"], line["label"]) for line in map(json.loads, lines)]
+        samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
+        changes = chordcl.Listener(rate, samples.shape[1]).push(samples)
+        shown = [Change(change.time, change.label) for change in changes]
         waits += delays(truth, shown)
         live.append(agreement(truth, [Change(time - MOVED_BACK, label) for time, label in shown]))
-        offline.append(agreement(truth, parse_lab(run(program, path, "-f", "lab"))))
+        offline.append(agreement(truth, parse_lab(chordcl.analyse(path).render("lab"))))
         # The first line only says that listening has begun.
         counts.append((len(shown) - 1, len(truth) - 1))
     scores = [100 * np.divide(*np.sum(seconds, axis=0)) for seconds in (live, offline)]
@@ -79,8 +82,8 @@ def report(program: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    parser = program_parser(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
     options = parser.parse_args()
     for given in options.folders:
-        report(options.program, given)
+        report(given)

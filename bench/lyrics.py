@@ -1,18 +1,19 @@
 """How often a chord stands over the word that is being sung when it changes.
 
-python3 -m bench.lyrics FOLDER
+.venv/bin/python -m bench.lyrics FOLDER
 
 Each recording needs a .lrc beside it with a start and an end for every word or syllable.
 """
 
+import argparse
 import json
 import re
-import tempfile
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from bench.common import program_parser, recordings, run
+from bench.common import recordings
+from bench.module import chordcl
 
 Line = dict[str, Any]
 # Under half a frame, which is as finely as a change can be heard.
@@ -59,19 +60,16 @@ def tally(truth: list[Line], sheet: dict[str, Any]) -> Counter[str]:
 
 
 def main() -> None:
-    parser = program_parser(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     arguments = parser.parse_args()
     totals: dict[str, Counter[str]] = {"word times": Counter(), "line times": Counter()}
-    with tempfile.TemporaryDirectory() as temporary:
-        saved, lines = Path(temporary, "song.json"), Path(temporary, "lines.lrc")
-        for recording in recordings(arguments.folder, ".lrc"):
-            run(arguments.program, recording, "-o", saved, "--force")
-            lines.write_text(re.sub(r"<[\d:.]+>", "", recording.with_suffix(".lrc").read_text()))
-            exact = json.loads(saved.read_text())
-            spread = json.loads(run(arguments.program, saved, "--lyrics", lines, "-f", "json"))
-            totals["word times"] += tally(exact["lyrics"], exact)
-            totals["line times"] += tally(exact["lyrics"], spread)
+    for recording in recordings(arguments.folder, ".lrc"):
+        song = chordcl.analyse(recording)
+        lines = re.sub(r"<[\d:.]+>", "", recording.with_suffix(".lrc").read_text())
+        exact, spread = (json.loads(one.render("json")) for one in (song, song.set_words(lines)))
+        totals["word times"] += tally(exact["lyrics"], exact)
+        totals["line times"] += tally(exact["lyrics"], spread)
     for name, counts in totals.items():
         share = {kind: 100 * count / counts["written"] for kind, count in counts.items()}
         print(

@@ -1,5 +1,6 @@
 """Prints each song's page with Chromium, and counts those that fit one sheet."""
 
+import argparse
 import re
 import shutil
 import tempfile
@@ -7,11 +8,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from bench.common import program_parser, recordings, run
+from bench.common import recordings
+from bench.module import chordcl
 
 
 def main() -> None:
-    parser = program_parser(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("songs", type=Path, help="a folder of recordings with .lab files")
     parser.add_argument("--keep", type=Path, help="a folder for the pages and their PDFs")
     options = parser.parse_args()
@@ -19,7 +21,9 @@ def main() -> None:
 
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as temporary:
         folder = (options.keep or Path(temporary)).resolve()
-        run(options.program, *songs, "-f", "html", "-o", f"{folder}/")
+        folder.mkdir(parents=True, exist_ok=True)
+        for song in songs:
+            chordcl.analyse(song).save(folder / f"{song.stem}.html")
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         longer: dict[str, list[str]] = {"A4": [], "Letter": []}
         points = []
