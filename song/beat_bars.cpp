@@ -21,6 +21,8 @@ constexpr float kDownbeatDoubt = 0.05F;
 /// The network has heard the changes of chord too, but forgets them where the drums disagree.
 constexpr float kChangeOnDownbeat = 1.5F;
 constexpr float kNoChangeOnDownbeat = -0.7F;
+/// The network has learnt no metronome. This multiplies the logarithm of a click's accent.
+constexpr float kAccentOnDownbeat = 4;
 
 struct MetrePrior {
   /// To the network, 2/4 and 12/8 sound like another metre. Only their downbeats tell them apart.
@@ -70,16 +72,26 @@ std::vector<bool> root_changes(std::span<const HeardBeat> beats,
   return changes;
 }
 
+/// The logarithm of a click's strength against its neighbours', or 0 unless all three are clicks.
+float accent_of(std::span<const HeardBeat> beats, std::size_t beat) {
+  if (beat == 0 || beat + 1 == beats.size()) return 0;
+  const float before = beats[beat - 1].click;
+  const float after = beats[beat + 1].click;
+  if (std::min({before, beats[beat].click, after}) == 0) return 0;
+  return std::log(2 * beats[beat].click / (before + after));
+}
+
 /// What a beat adds to a path that has it on a downbeat, and in each metre.
 struct BeatOpinion {
   float downbeat = 0;
   std::array<float, kMetrePriors.size()> metre{};
 };
 
-BeatOpinion opinion_of(const BeatEvidence& at, bool change) {
+BeatOpinion opinion_of(const BeatEvidence& at, bool change, float accent) {
   const float weak = std::max(at.beat - at.downbeat, 0.0F);
   BeatOpinion opinion{std::log((at.downbeat + kDownbeatDoubt) / (weak + kDownbeatDoubt))};
   opinion.downbeat += change ? kChangeOnDownbeat : kNoChangeOnDownbeat;
+  opinion.downbeat += kAccentOnDownbeat * accent;
   for (std::size_t metre = 0; metre < kMetrePriors.size(); ++metre) {
     const auto [heard_as, cost] = kMetrePriors[metre];
     opinion.metre[metre] =
@@ -106,7 +118,8 @@ std::vector<BarPlace> group_into_bars(std::span<const HeardBeat> beats,
   std::vector<double> next(count);
   std::vector<std::uint8_t> previous(beats.size() * count);
   for (std::size_t beat = 0; beat < beats.size(); ++beat) {
-    const BeatOpinion opinion = opinion_of(beats[beat].evidence, changes[beat]);
+    const BeatOpinion opinion =
+        opinion_of(beats[beat].evidence, changes[beat], accent_of(beats, beat));
     for (std::size_t place = 0; place < count; ++place) {
       const bool downbeat = places[place].position == 1;
       next[place] = std::numeric_limits<double>::lowest();

@@ -13,6 +13,8 @@ namespace chordcl::music {
 struct HeardBeat {
   double time = 0;
   BeatEvidence evidence;
+  /// Its onsets if nothing else sounds until the next beat, as with a metronome, or else 0.
+  float click = 0;
 };
 
 struct BarPlace {

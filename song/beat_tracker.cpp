@@ -29,6 +29,9 @@ constexpr std::size_t kFewestBeats = 6;
 constexpr float kAudibleBeat = 0.25F;
 /// A silence ends a song if it is this much longer than the slowest beat.
 constexpr double kSilenceInBeats = 1.3;
+/// A beat's onsets are within so many frames of it. After a click comes at most this share of them.
+constexpr int kStrokeReach = 2;
+constexpr float kAfterClick = 0.25F;
 /// Frames that are tracked at once, so that the memory needed does not grow with the recording,
 /// and how many more are heard on either side.
 constexpr int kPassFrames = 32768;
@@ -53,6 +56,16 @@ std::span<const TimedChord> chords_between(std::span<const TimedChord> chords, d
                                            double end) {
   const auto first = std::ranges::upper_bound(chords, start, {}, &TimedChord::end);
   return {first, std::ranges::lower_bound(first, chords.end(), end, {}, &TimedChord::start)};
+}
+
+/// For `HeardBeat::click`. The frames begin just before the beat, and end just before the next.
+float click_in(std::span<const BeatEvidence> frames) {
+  float stroke = 0;
+  float rest = 0;
+  for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+    (frame <= 2 * kStrokeReach ? stroke : rest) += frames[frame].onset;
+  }
+  return rest < kAfterClick * stroke ? stroke : 0;
 }
 
 /// Collects the runs of beats, pass by pass.
@@ -89,10 +102,16 @@ struct BeatListener {
       if (!std::exchange(joins, false) || song.front() > spacing.longest) runs.emplace_back();
       const double expected =
           expected_tempo(chords_between(chords, time_of(song.front()), time_of(song.back())));
-      for (const int frame : on_one_level(song, evidence, spacing, expected)) {
+      const std::vector<int> level = on_one_level(song, evidence, spacing, expected);
+      for (std::size_t beat = 0; beat < level.size(); ++beat) {
+        const int frame = level[beat];
         open = unfinished && frame >= kPassFrames;
         if (open) return begin + frame - spacing.shortest / 2;
         runs.back().push_back({time_of(beat_centre(evidence, frame)), evidence[frame]});
+        if (frame >= kStrokeReach && beat + 1 < level.size()) {
+          runs.back().back().click =
+              click_in(evidence.subspan(frame - kStrokeReach, level[beat + 1] - frame));
+        }
       }
       if (unfinished) return begin + song.back() + spacing.shortest / 2;
     }

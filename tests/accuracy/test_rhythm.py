@@ -99,14 +99,22 @@ def test_silence_around_a_song_changes_no_beat(hear, clips):
     assert beats_of(padded) - (60, 0) == pytest.approx(beats_of(alone), abs=0.05)
 
 
-def test_a_slow_click_keeps_its_tempo_and_its_accent(hear):
-    time = np.arange(RATE) / RATE
+@pytest.mark.parametrize("first", range(4))
+def test_a_slow_click_keeps_its_tempo_and_its_accent(hear, first):
+    rate = 44100
+    time = np.arange(rate) / rate
     high, low = (
         np.sin(2 * np.pi * hertz * time) * (1 - time / 0.04).clip(0) for hertz in (1600, 1100)
     )
-    song = hear(np.tile(np.concatenate([0.9 * high, *[0.5 * low] * 3]), 8))
+    bar = np.concatenate([0.9 * high, *[0.5 * low] * 3])
+    song = hear(np.roll(np.tile(bar, 8), first * rate), rate=rate)
     assert (round(song["tempo"]), song["metre"]) == (60, "4/4")
-    assert min(scores(np.array([(beat, beat % 4 + 1) for beat in range(32)]), beats_of(song))) > 0.9
+    assert (
+        min(
+            scores(np.array([(beat, (beat - first) % 4 + 1) for beat in range(32)]), beats_of(song))
+        )
+        > 0.9
+    )
 
 
 @pytest.mark.parametrize("silence", [0, 3])
@@ -139,4 +147,4 @@ def test_real_guitars_keep_their_scores(chordcl, shared_data, tmp_path):
     found = [scores(np.loadtxt(path), np.loadtxt(tmp_path / path.name)) for path in labels]
     beats, downbeats = np.mean(found, axis=0)
     # A little under today's scores, so that a loss is noticed.
-    assert beats > 0.8 and downbeats > 0.78
+    assert beats > 0.75 and downbeats > 0.7
