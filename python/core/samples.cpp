@@ -14,7 +14,7 @@ float full_scale(Sample sample) {
   } else if constexpr (std::is_signed_v<Sample>) {
     return static_cast<float>(sample) / -static_cast<float>(std::numeric_limits<Sample>::min());
   } else {
-    constexpr float kSilence = std::numeric_limits<Sample>::max() / 2 + 1;
+    constexpr float kSilence = (std::numeric_limits<Sample>::max() + 1.F) / 2;
     return (static_cast<float>(sample) - kSilence) / kSilence;
   }
 }

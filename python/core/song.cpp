@@ -101,7 +101,8 @@ void each_series(auto& frames, auto visit) {
 nb::dict frame_arrays(nb::handle_t<Song> song) {
   nb::dict arrays;
   each_series(nb::cast<const Song&>(song).frames, [&](const char* name, const auto& rows) {
-    constexpr std::size_t kWidth = sizeof rows.front() / sizeof(float);
+    constexpr std::size_t kRowBytes = sizeof rows.front();
+    constexpr std::size_t kWidth = kRowBytes / sizeof(float);
     const std::array shape{rows.size(), kWidth};
     arrays[name] = nb::ndarray<nb::numpy, const float>(reinterpret_cast<const float*>(rows.data()),
                                                        kWidth > 1 ? 2 : 1, shape.data(), song);
