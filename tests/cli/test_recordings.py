@@ -110,7 +110,8 @@ def test_a_cut_off_file_gives_chords_and_a_warning(attempt, song, expected, agre
     done = attempt("cut.wav", "-f", "lab")
     assert "cut.wav: warning: the file is cut off" in done.stderr
     assert float(done.stdout.split()[-2]) == pytest.approx(10, abs=0.01)
-    assert agreement(done.stdout, expected) > 0.85
+    # With less to go on, a bass note may be read otherwise.
+    assert agreement(*(re.sub("/.*", "", text) for text in (done.stdout, expected))) > 0.95
 
 
 def test_a_chosen_sound_track_is_analysed(attempt, chordcl, encode, song, expected, agreement):
