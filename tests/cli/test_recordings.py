@@ -1,6 +1,7 @@
 """The same music gives the same chords, however it is stored."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
