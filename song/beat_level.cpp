@@ -13,8 +13,8 @@ namespace {
 
 // Fitted to Billboard and Harmonix by training/beats/tempo_prior.py. The spread is in octaves.
 constexpr double kUsualTempo = 111;
-constexpr double kUsualChordSeconds = 1.8;
-constexpr double kTempoByChordLength = -0.13;
+constexpr double kUsualChordSeconds = 1.9;
+constexpr double kTempoByChordLength = -0.11;
 constexpr double kTempoSpread = 0.37;
 
 /// The network's opinion rests on the whole song, and has some of that prior in it already.
