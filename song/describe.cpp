@@ -41,9 +41,8 @@ std::string title_from_name(const fs::path& file) {
   // Hyphens stand for blanks only in a name made for the web: "Ob-La-Di" keeps its own.
   const bool is_slug = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") == std::string::npos;
   std::ranges::replace(name, is_slug ? '-' : '_', ' ');
-  const auto doubled =
-      std::ranges::unique(name, [](char one, char next) { return one == ' ' && next == ' '; });
-  name.erase(doubled.begin(), doubled.end());
+  const auto are_blanks = [](char one, char next) { return one == ' ' && next == ' '; };
+  name.erase(std::unique(name.begin(), name.end(), are_blanks), name.end());
   const std::string_view title = without_track_number(trimmed(name));
   return title.empty() ? file.stem().string() : std::string(title);
 }

@@ -39,7 +39,7 @@ Song split_section(Song song, double time, Scope scope) {
   if (offset == 0) throw UsageError("a section starts at this bar already");
 
   const std::string label = unused_label(song.sections);
-  for (music::Section section : std::exchange(song.sections, {})) {
+  for (const music::Section& section : std::exchange(song.sections, {})) {
     const std::size_t bar = place_at(bars, section.start).bar + offset;
     const bool is_meant = scope == Scope::Here ? section == chosen : section.label == chosen.label;
     song.sections.push_back(section);

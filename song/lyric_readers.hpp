@@ -12,7 +12,7 @@ namespace chordcl::song {
 Lyrics read_lrc(std::span<const std::string_view> lines);
 /// SRT and WebVTT.
 Lyrics read_subtitles(std::span<const std::string_view> lines);
-Lyrics read_whisper(std::string_view json);
+Lyrics read_whisper(std::string_view text);
 
 /// Seconds from "1:05.2", "0:01:05,200" or "01:05:20", whose last field LRC counts in hundredths.
 std::optional<double> lyric_time(std::string_view text);

@@ -63,9 +63,10 @@ Lyrics in_order(Lyrics lines) {
 
 Lyrics stanzas(Lyrics lines) {
   const auto is_blank = [](const LyricLine& line) { return line.text.empty(); };
-  const auto repeats = std::ranges::unique(
-      lines, [&](const auto& one, const auto& other) { return is_blank(one) && is_blank(other); });
-  lines.erase(repeats.begin(), repeats.end());
+  const auto are_blank = [&](const auto& one, const auto& next) {
+    return is_blank(one) && is_blank(next);
+  };
+  lines.erase(std::unique(lines.begin(), lines.end(), are_blank), lines.end());
   if (!lines.empty() && is_blank(lines.back())) lines.pop_back();
   if (!lines.empty() && is_blank(lines.front())) lines.erase(lines.begin());
   return lines;
