@@ -47,6 +47,9 @@ bool Departure::is_altered(Degree degree) const {
 }
 
 Departure depart(Degrees degrees, std::span<const Stem> stems) {
+  // Nearly every chord is one of them, and a book names chords by the hundred thousand.
+  const auto plain = std::ranges::find(stems, degrees, &Stem::degrees);
+  if (plain != stems.end()) return {*plain};
   Departure best;
   int least = std::numeric_limits<int>::max();
   for (const Stem& stem : stems) {
