@@ -48,8 +48,10 @@ template <typename Rows>
 void rotate_rows(Rows& rows, const Tunings::Stretch& stretch, int semitones, int width = 1) {
   const int last = std::min(stretch.first_frame + stretch.frames, static_cast<int>(rows.size()));
   for (int frame = stretch.first_frame; frame < last; ++frame) {
-    const auto row = std::span(rows[frame]).first(music::kPitchClasses * width);
-    std::rotate(row.begin(), row.begin() + music::pitch_class(-semitones) * width, row.end());
+    const auto before = rows[frame];
+    const auto row = std::span(before).first(music::kPitchClasses * width);
+    std::rotate_copy(row.begin(), row.begin() + music::pitch_class(-semitones) * width, row.end(),
+                     rows[frame].begin());
   }
 }
 
