@@ -28,7 +28,10 @@ Chain::Chain(Tape& tape)
   for (int number = 0; number < tape.loaded.model.networks; ++number) {
     networks.emplace_back(tape, number);
   }
-  if (tape.settings.onsets) onsets.emplace(tape);
+  if (tape.settings.onsets) {
+    onsets.emplace(tape);
+    beats.emplace(tape);
+  }
 }
 
 int Chain::run(const BlockCounts& block) {

@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "chordcl/song.hpp"
+#include "song/beat_evidence.hpp"
 #include "song/onsets.hpp"
 
 namespace chordcl::song {
@@ -39,8 +40,9 @@ struct Evidence {
   /// That each pitch class is in the chord, and that it is the bass.
   PitchFrames notes;
   PitchFrames bass;
-  /// Empty unless `AnalysisOptions::bars` is on.
+  /// These two are empty unless `AnalysisOptions::bars` is on.
   music::Onsets onsets;
+  music::BeatFrames beats;
 };
 
 }  // namespace chordcl::song
