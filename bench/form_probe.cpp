@@ -62,7 +62,7 @@ std::shared_ptr<song::Evidence> evidence_of(const Matrix& pitches, const Matrix&
   for (int frame = 0; frame < sound.rows; ++frame) {
     music::Onsets::Frame strengths;
     for (int band = 0; band < music::Onsets::kBands; ++band) {
-      strengths[band] = sound[frame][music::Onsets::kOctaves[band] * sound.columns / 8];
+      strengths[band] = sound[frame][band * sound.columns / music::Onsets::kBands];
     }
     evidence->onsets.add(strengths);
   }

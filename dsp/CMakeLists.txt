@@ -7,7 +7,7 @@ target_compile_options(chordcl_dsp PRIVATE -fopenmp-simd)
 
 # The order is that of the program's source: a file may use those before it.
 set(kernels common decimate radix8 fft onsets tuning pitch compress product state circle chroma
-            block head beats)
+            block head)
 list(TRANSFORM kernels REPLACE .+ ${PROJECT_SOURCE_DIR}/kernels/\\0.cl OUTPUT_VARIABLE kernel_files)
 
 # The program that prepares the weights runs on the machine that builds.
@@ -45,8 +45,6 @@ foreach(model file live)
   endif()
   chordcl_compile_kernels(chordcl_dsp ${model}_kernels ${${model}_tile} FILES ${shapes} ${kernel_files})
 endforeach()
-
-chordcl_embed(chordcl_dsp beat_weights ${PROJECT_SOURCE_DIR}/assets/model/beats.safetensors)
 
 if(CHORDCL_OPENCL)
   target_sources(chordcl_dsp PRIVATE opencl/load.cpp)

@@ -28,10 +28,7 @@ Chain::Chain(Tape& tape)
   for (int number = 0; number < tape.loaded.model.networks; ++number) {
     networks.emplace_back(tape, number);
   }
-  if (tape.settings.onsets) {
-    onsets.emplace(tape);
-    beats.emplace(tape);
-  }
+  if (tape.settings.onsets) onsets.emplace(tape);
 }
 
 int Chain::run(const BlockCounts& block) {

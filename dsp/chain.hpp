@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "dsp/beats.hpp"
 #include "dsp/network.hpp"
 #include "dsp/onsets.hpp"
 #include "dsp/packer.hpp"
@@ -38,8 +37,6 @@ class Chain {
   /// Those of the last launch.
   Buffer<FrameScores> scores;
   std::optional<Onsets> onsets;
-  /// It hears a clip that has ended, because it needs the chords.
-  std::optional<BeatNetwork> beats;
 
  private:
   Frames advance(std::size_t step, int look_ahead, std::int64_t ended);

@@ -56,7 +56,7 @@ struct FrameScores {
 };
 
 inline constexpr int kOnsetHop = 256;
-/// Twelve rises and four levels at each of four moments, the first of which is the frame's own.
-using FrameOnsets = std::array<float, 64>;
+/// Eight bands at each of four moments, the first of which is the frame's own.
+using FrameOnsets = std::array<float, 32>;
 
 }  // namespace chordcl::dsp

@@ -8,7 +8,6 @@
 #include <random>
 
 #include "builtin/builtin.hpp"
-#include "dsp/beats.hpp"
 #include "dsp/pipeline.hpp"
 
 namespace chordcl::dsp {
@@ -38,14 +37,6 @@ std::vector<float> known_chord() {
 }
 
 struct Answer final : Listener {
-  /// Any inputs will do, because only the built-in device can tell what they should give.
-  void on_begin(BeatNetwork& network) override {
-    constexpr std::size_t kBeatFrames = 130;
-    std::minstd_rand random;
-    beats.resize(kBeatFrames * BeatNetwork::kInputs);
-    for (float& value : beats) value = static_cast<float>(random() % 100) / 100;
-    network.run(beats);
-  }
   void on_scores(std::span<const FrameScores> rows) override {
     for (const FrameScores& row : rows) std::ranges::copy(row.values(), std::back_inserter(scores));
     frames.insert(frames.end(), rows.begin(), rows.end());
@@ -57,7 +48,6 @@ struct Answer final : Listener {
   std::vector<FrameScores> frames;
   std::vector<float> scores;
   std::vector<float> onsets;
-  std::vector<float> beats;
 };
 
 Answer answer_of(const std::shared_ptr<const LoadedModel>& loaded, std::span<const float> samples) {
@@ -100,8 +90,7 @@ std::string check_known_answer(const ShippedModel& shipped,
   if (!builtin::exists()) return "";
   const Answer expected = answer_of(load_builtin(shipped), samples);
   const float error =
-      std::max({distance(answer.scores, expected.scores), distance(answer.onsets, expected.onsets),
-                distance(answer.beats, expected.beats)});
+      std::max(distance(answer.scores, expected.scores), distance(answer.onsets, expected.onsets));
   // Half precision stays within a quarter of this.
   if (error < 0.02) return "";
   return fmt::format("the scores of a test chord are {:.0f}% off", 100 * error);

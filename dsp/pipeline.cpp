@@ -150,7 +150,6 @@ Pipeline::Pipeline(std::shared_ptr<const LoadedModel> model, const Settings& set
 Pipeline::~Pipeline() = default;
 
 void Pipeline::begin(std::shared_ptr<Listener> listener) {
-  if (state_->chain.beats) listener->on_begin(*state_->chain.beats);
   state_->clips.begin(std::move(listener));
   state_->packer.begin();
 }

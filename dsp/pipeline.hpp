@@ -9,15 +9,12 @@
 
 namespace chordcl::dsp {
 
-class BeatNetwork;
 struct LoadedModel;
 
 /// Receives one clip's frames in order, from inside calls to the pipeline.
 class Listener {
  public:
   virtual ~Listener() = default;
-  /// If the settings ask for onsets. The network may be used while the pipeline lives.
-  virtual void on_begin(BeatNetwork&) {}
   virtual void on_scores(std::span<const FrameScores> scores) = 0;
   virtual void on_onsets(std::span<const FrameOnsets>) {}
   virtual void on_end() {}

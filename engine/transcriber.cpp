@@ -2,17 +2,13 @@
 
 #include "audio/source.hpp"
 #include "chordcl/engine.hpp"
-#include "dsp/beats.hpp"
 #include "engine/startup.hpp"
-#include "song/beat_hearing.hpp"
 #include "song/implied_thirds.hpp"
 #include "song/interpret.hpp"
 
 namespace chordcl::engine {
 
 static_assert(dsp::kSampleRate == audio::kAnalysisRate);
-static_assert(dsp::BeatNetwork::kInputs == song::kBeatInputs);
-static_assert(dsp::BeatNetwork::kOutputs == song::kBeatOutputs);
 static_assert(Frames::kPeriod == static_cast<double>(dsp::kHop) / dsp::kSampleRate);
 
 dsp::Settings pipeline_settings(const AnalysisOptions& options) {
@@ -38,8 +34,8 @@ void Transcriber::on_scores(std::span<const dsp::FrameScores> scores) {
 void Transcriber::on_onsets(std::span<const dsp::FrameOnsets> onsets) {
   if (!evidence_) return;
   for (const dsp::FrameOnsets& frame : onsets) {
-    for (std::size_t first = 0; first < frame.size(); first += music::Onsets::kValues) {
-      evidence_->onsets.add(std::span(frame).subspan(first, music::Onsets::kValues));
+    for (std::size_t first = 0; first < frame.size(); first += music::Onsets::kBands) {
+      evidence_->onsets.add(std::span(frame).subspan(first).first<music::Onsets::kBands>());
     }
   }
 }
@@ -73,8 +69,6 @@ Song Transcriber::finish(std::size_t samples) {
   if (!song_.options.tuning_hz) tunings_.choose_semitone(song_, *evidence_);
   if (song_.options.bars) {
     evidence_->onsets.resize(static_cast<int>(samples / dsp::kOnsetHop + 1));
-    song::hear_beats(*evidence_, song_.chords,
-                     [&](std::vector<float>& frames) { beat_network_->run(frames); });
   }
   song_.evidence = std::move(evidence_);
   song::imply_thirds(song_, matcher_.take_power_chords());

@@ -17,7 +17,6 @@ class Transcriber : public dsp::Listener {
  public:
   explicit Transcriber(const AnalysisOptions& options);
 
-  void on_begin(dsp::BeatNetwork& network) override { beat_network_ = &network; }
   void on_scores(std::span<const dsp::FrameScores> scores) override;
   void on_onsets(std::span<const dsp::FrameOnsets> onsets) override;
 
@@ -31,7 +30,6 @@ class Transcriber : public dsp::Listener {
   void keep(const dsp::FrameScores& frame);
 
   dsp::Matcher matcher_;
-  dsp::BeatNetwork* beat_network_ = nullptr;
   Song song_;
   std::shared_ptr<song::Evidence> evidence_ = std::make_shared<song::Evidence>();
   song::Tunings tunings_;

@@ -1,17 +1,13 @@
 // Onset strengths, a frame a group: for four windows 256 samples apart, the rise in the square root
-// of each bin's magnitude since the window before, summed over bands, and then that root itself
-// over wider bands. Two windows share a transform.
+// of each bin's magnitude since the window before, summed over bands. Two windows share a
+// transform.
 
 #define ONSET_HOP 256
 #define ONSET_BINS 256
-#define RISE_BANDS 12
-#define ONSET_BANDS 16
+#define ONSET_BANDS 8
 #define ONSETS_PER_FRAME 4
 
-static constant int kBandStarts[ONSET_BANDS] = {0,  4,  8,   12,  16, 24, 32, 48,
-                                                64, 96, 128, 192, 0,  8,  32, 128};
-static constant int kBandEnds[ONSET_BANDS] = {4,  8,   12,  16,  24, 32, 48,  64,
-                                              96, 128, 192, 256, 8,  32, 128, 256};
+static constant int kBandStarts[ONSET_BANDS + 1] = {0, 4, 8, 16, 32, 64, 128, 192, ONSET_BINS};
 
 kernel GROUP_OF(FRAME_GROUP) void onsets(global const Place* restrict places,
                                          global const float* restrict samples,
@@ -44,16 +40,16 @@ kernel GROUP_OF(FRAME_GROUP) void onsets(global const Place* restrict places,
     }
     SYNCHRONISE();
   }
-  FOR_EACH(moment, ONSETS_PER_FRAME) {
-    local const float4* before = (local const float4*)roots[moment + 1];
-    local const float4* now = (local const float4*)roots[moment + 2];
-    UNROLL for (int band = 0; band < ONSET_BANDS; ++band) {
-      float4 sum = 0;
-      for (int four = kBandStarts[band] / 4; four < kBandEnds[band] / 4; ++four) {
-        sum += band < RISE_BANDS ? AT_LEAST(now[four] - before[four], (float4)0) : now[four];
-      }
-      strengths[(get_group_id(0) * ONSETS_PER_FRAME + moment) * ONSET_BANDS + band] =
-          (sum.x + sum.z) + (sum.y + sum.w);
+  FOR_EACH(task, ONSETS_PER_FRAME * ONSET_BANDS) {
+    local const float* before = roots[task / ONSET_BANDS + 1];
+    local const float* now = roots[task / ONSET_BANDS + 2];
+    const int band = task % ONSET_BANDS;
+    float4 sum = 0;
+    _Pragma("nounroll") for (int bin = kBandStarts[band]; bin < kBandStarts[band + 1]; bin += 4) {
+      const float4 rise = *(local const float4*)(now + bin) - *(local const float4*)(before + bin);
+      sum += AT_LEAST(rise, (float4)0);
     }
+    strengths[get_group_id(0) * ONSETS_PER_FRAME * ONSET_BANDS + task] =
+        (sum.x + sum.z) + (sum.y + sum.w);
   }
 }

@@ -24,14 +24,24 @@ constexpr float kNoChangeOnDownbeat = -0.7F;
 /// The network has learnt no metronome. This multiplies the logarithm of a click's accent.
 constexpr float kAccentOnDownbeat = 4;
 
-/// For each beat, in the order of `Metre`. Training makes the rare metres commoner than they are,
-/// and quick changes of chord would favour the short bars.
-constexpr std::array<float, kMetres> kMetreCosts{0, 0, 0.2F, 0.9F, 0.2F};
+struct MetrePrior {
+  /// To the network, 2/4 and 12/8 sound like another metre. Only their downbeats tell them apart.
+  Metre heard_as;
+  /// For each beat. Quick changes of chord would otherwise favour the short bars.
+  float cost;
+};
+
+/// In the order of `Metre`.
+constexpr std::array<MetrePrior, 5> kMetrePriors{{{Metre::FourFour, 0},
+                                                  {Metre::ThreeFour, 0},
+                                                  {Metre::SixEight, 0.2F},
+                                                  {Metre::FourFour, 0.9F},
+                                                  {Metre::SixEight, 0.1F}}};
 
 /// Each metre's positions, in order.
 std::vector<BarPlace> bar_places(std::optional<Metre> given) {
   std::vector<BarPlace> places;
-  for (int index = 0; index < (given ? 1 : kMetres); ++index) {
+  for (int index = 0; index < (given ? 1 : std::ssize(kMetrePriors)); ++index) {
     const Metre metre = given.value_or(static_cast<Metre>(index));
     for (int position = 1; position <= beats_per_bar(metre); ++position) {
       places.push_back({metre, position});
@@ -74,7 +84,7 @@ float accent_of(std::span<const HeardBeat> beats, std::size_t beat) {
 /// What a beat adds to a path that has it on a downbeat, and in each metre.
 struct BeatOpinion {
   float downbeat = 0;
-  std::array<float, kMetres> metre{};
+  std::array<float, kMetrePriors.size()> metre{};
 };
 
 BeatOpinion opinion_of(const BeatEvidence& at, bool change, float accent) {
@@ -82,8 +92,10 @@ BeatOpinion opinion_of(const BeatEvidence& at, bool change, float accent) {
   BeatOpinion opinion{std::log((at.downbeat + kDownbeatDoubt) / (weak + kDownbeatDoubt))};
   opinion.downbeat += change ? kChangeOnDownbeat : kNoChangeOnDownbeat;
   opinion.downbeat += kAccentOnDownbeat * accent;
-  for (int metre = 0; metre < kMetres; ++metre) {
-    opinion.metre[metre] = kMetreOpinionWeight * at.metre[metre] - kMetreCosts[metre];
+  for (std::size_t metre = 0; metre < kMetrePriors.size(); ++metre) {
+    const auto [heard_as, cost] = kMetrePriors[metre];
+    opinion.metre[metre] =
+        kMetreOpinionWeight * at.metre[static_cast<std::size_t>(heard_as)] - cost;
   }
   return opinion;
 }

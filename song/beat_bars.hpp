@@ -6,7 +6,7 @@
 
 #include "chordcl/music/rhythm.hpp"
 #include "chordcl/music/timed_chord.hpp"
-#include "song/beat_evidence.hpp"
+#include "song/beat_network.hpp"
 
 namespace chordcl::music {
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "song/beat_evidence.hpp"
+#include "song/beat_network.hpp"
 
 namespace chordcl::music {
 

@@ -5,6 +5,7 @@
 #include <complex>
 #include <cstddef>
 #include <numbers>
+#include <numeric>
 
 namespace chordcl::music {
 namespace {
@@ -127,8 +128,12 @@ void add_songs(std::vector<std::span<const int>>& songs, std::span<const int> pa
 }  // namespace
 
 std::vector<FrameRange> sounding_stretches(const Onsets& onsets, int shortest_silence) {
+  const auto loudness = [&](int frame) {
+    const Onsets::Frame bands = onsets.at(frame);
+    return std::accumulate(bands.begin(), bands.end(), 0.0F);
+  };
   std::vector<float> heard(onsets.frames());
-  for (int frame = 0; frame < onsets.frames(); ++frame) heard[frame] = onsets.sum(frame);
+  for (int frame = 0; frame < onsets.frames(); ++frame) heard[frame] = loudness(frame);
   const float silence = heard.empty() ? 0 : kSilentShare * std::ranges::max(heard);
   std::vector<FrameRange> stretches;
   for (int frame = 0; frame < onsets.frames(); ++frame) {

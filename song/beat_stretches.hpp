@@ -3,18 +3,13 @@
 #include <span>
 #include <vector>
 
-#include "song/beat_evidence.hpp"
-#include "song/onsets.hpp"
+#include "song/beat_network.hpp"
 
 /// Where one song ends and the next begins.
 namespace chordcl::music {
 
-/// A silence ends a song if it is longer than the slowest beat by some way.
-inline constexpr int kShortestSilence = 78;
-
 /// What lies between the silences of at least `shortest_silence` frames, and those at either end.
-std::vector<FrameRange> sounding_stretches(const Onsets& onsets,
-                                           int shortest_silence = kShortestSilence);
+std::vector<FrameRange> sounding_stretches(const Onsets& onsets, int shortest_silence);
 
 /// Parts of `path`, a list of beats' frames: those without a long stretch of unlikely beats, cut
 /// where one steady tempo gives way to another that is not its half, its double or a passing

@@ -10,6 +10,7 @@
 
 #include "song/beat_bars.hpp"
 #include "song/beat_level.hpp"
+#include "song/beat_network.hpp"
 #include "song/beat_path.hpp"
 #include "song/beat_stretches.hpp"
 
@@ -26,11 +27,13 @@ constexpr float kSteadyPulse = 0.28F;
 constexpr std::size_t kFewestBeats = 6;
 /// A beat with neither this likelihood nor a chord is outside the music.
 constexpr float kAudibleBeat = 0.25F;
+/// A silence ends a song if it is this much longer than the slowest beat.
+constexpr double kSilenceInBeats = 1.3;
 /// A beat's onsets are within so many frames of it. After a click comes at most this share of them.
 constexpr int kStrokeReach = 2;
 constexpr float kAfterClick = 0.25F;
 /// Frames that are tracked at once, so that the memory needed does not grow with the recording,
-/// and how many more are looked at beyond them.
+/// and how many more are heard on either side.
 constexpr int kPassFrames = 32768;
 constexpr int kPassMargin = 1024;
 
@@ -68,7 +71,6 @@ float click_in(std::span<const BeatEvidence> frames) {
 /// Collects the runs of beats, pass by pass.
 struct BeatListener {
   const Onsets& onsets;
-  const BeatFrames& heard;
   std::span<const TimedChord> chords;
   BeatSpacing spacing;
   /// The user's tempo holds throughout, heard or not.
@@ -80,10 +82,10 @@ struct BeatListener {
   /// Returns the frame where the next pass begins: the start of the last song if that is late in
   /// this pass, so that a song's level is chosen once.
   int hear_pass(FrameRange sounding, int begin) {
+    const int first = std::max(begin - kPassMargin, sounding.first);
     const int last = std::min(begin + kPassFrames + kPassMargin, sounding.last);
-    std::vector<BeatEvidence> evidence = heard.evidence({begin, last});
-    for (int frame = begin; frame < last; ++frame)
-      evidence[frame - begin].onset = onsets.sum(frame);
+    const std::vector<BeatEvidence> all = beat_evidence(onsets, chords, first, last);
+    const auto evidence = std::span(all).subspan(begin - first);
     const auto time_of = [&](double frame) {
       return onsets.start + (begin + frame) * onsets.period;
     };
@@ -108,7 +110,7 @@ struct BeatListener {
         runs.back().push_back({time_of(beat_centre(evidence, frame)), evidence[frame]});
         if (frame >= kStrokeReach && beat + 1 < level.size()) {
           runs.back().back().click =
-              click_in(std::span(evidence).subspan(frame - kStrokeReach, level[beat + 1] - frame));
+              click_in(evidence.subspan(frame - kStrokeReach, level[beat + 1] - frame));
         }
       }
       if (unfinished) return begin + song.back() + spacing.shortest / 2;
@@ -160,13 +162,14 @@ void add_run(Rhythm& rhythm, std::span<const HeardBeat> run, std::span<const Tim
 
 }  // namespace
 
-std::optional<Rhythm> track_rhythm(const Onsets& onsets, const BeatFrames& heard,
-                                   std::span<const TimedChord> chords, const RhythmHints& hints) {
+std::optional<Rhythm> track_rhythm(const Onsets& onsets, std::span<const TimedChord> chords,
+                                   const RhythmHints& hints) {
   if (onsets.frames() == 0) return {};
   const BeatSpacing spacing = spacing_for(hints.tempo, onsets.period);
-  const int silence = std::max(kShortestSilence, 4 * spacing.longest / 3);
-  BeatListener listener{onsets, heard, chords, spacing, hints.tempo.has_value()};
-  for (const FrameRange sounding : sounding_stretches(onsets, silence)) {
+  const int slowest = std::max(spacing.longest, spacing_for({}, onsets.period).longest);
+  BeatListener listener{onsets, chords, spacing, hints.tempo.has_value()};
+  for (const FrameRange sounding :
+       sounding_stretches(onsets, static_cast<int>(kSilenceInBeats * slowest))) {
     for (int begin = sounding.first; begin < sounding.last;) {
       begin = listener.hear_pass(sounding, begin);
     }

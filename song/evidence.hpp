@@ -6,7 +6,6 @@
 #include <deque>
 
 #include "chordcl/song.hpp"
-#include "song/beat_evidence.hpp"
 #include "song/onsets.hpp"
 
 namespace chordcl::song {
@@ -40,9 +39,8 @@ struct Evidence {
   /// That each pitch class is in the chord, and that it is the bass.
   PitchFrames notes;
   PitchFrames bass;
-  /// These two are empty unless `AnalysisOptions::bars` is on.
+  /// Empty unless `AnalysisOptions::bars` is on.
   music::Onsets onsets;
-  music::BeatFrames beats;
 };
 
 }  // namespace chordcl::song

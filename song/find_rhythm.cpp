@@ -1,4 +1,5 @@
 #include "chordcl/music/bars.hpp"
+#include "song/beat_network.hpp"
 #include "song/beat_tracker.hpp"
 #include "song/evidence.hpp"
 #include "song/interpret.hpp"
@@ -7,13 +8,13 @@ namespace chordcl::song {
 
 void find_rhythm(Song& song) {
   const music::RhythmHints& hints = song.options.rhythm;
-  if (song.evidence && song.evidence->beats.frames() > 0) {
-    const music::BeatFrames& beats = song.evidence->beats;
-    song.rhythm = music::track_rhythm(song.evidence->onsets, beats, song.chords, hints);
+  if (song.evidence && song.evidence->onsets.frames() > 0) {
+    const music::Onsets& onsets = song.evidence->onsets;
+    song.rhythm = music::track_rhythm(onsets, song.chords, hints);
     if (!song.options.probabilities) return;
     song.frames.beat.clear();
     song.frames.downbeat.clear();
-    for (const auto& frame : beats.evidence({0, beats.frames()})) {
+    for (const auto& frame : music::beat_evidence(onsets, song.chords, 0, onsets.frames())) {
       song.frames.beat.push_back(frame.beat);
       song.frames.downbeat.push_back(frame.downbeat);
     }

@@ -67,7 +67,7 @@ void add_onsets(std::span<float> row, const music::Onsets& onsets, const music::
                onsets.frames(), [&](int frame, float weight) {
                  const auto strengths = onsets.at(frame);
                  for (int band = 0; band < music::Onsets::kBands; ++band) {
-                   bands[music::Onsets::kOctaves[band]] += weight * strengths[band];
+                   bands[band * kSoundBands / music::Onsets::kBands] += weight * strengths[band];
                  }
                });
   }

@@ -4,7 +4,6 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <cmath>
 #include <cstdlib>
@@ -15,9 +14,6 @@
 namespace {
 
 bool has(std::string_view fault) { return std::getenv("FAULT") == fault; }
-
-/// Whether this thread's last launch was of the beat network.
-thread_local bool after_beats = false;
 
 template <typename Value>
 void answer(void* place, Value value) {
@@ -61,9 +57,6 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
   if (has("launch") || (has("late launch") && ++launches > 100)) {
     return CL_MEM_OBJECT_ALLOCATION_FAILURE;
   }
-  std::array<char, 64> name{};
-  ORIGINAL(clGetKernelInfo)(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
-  after_beats = std::string_view(name.data()) == "beat_layer";
   if (has("small groups") && *group > 16) return CL_INVALID_WORK_GROUP_SIZE;
   return ORIGINAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, items, group, count,
                                           awaited, event);
@@ -75,10 +68,8 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool, size_
   const cl_int code = ORIGINAL(clEnqueueReadBuffer)(queue, buffer, CL_TRUE, offset, size, to, count,
                                                     awaited, event);
   auto* values = static_cast<float*>(to);
-  if (has(after_beats ? "nan beats" : "nan")) *values = NAN;
-  if (has(after_beats ? "wrong beats" : "wrong")) {
-    std::rotate(values, values + 16, values + size / sizeof(float));
-  }
+  if (has("nan")) *values = NAN;
+  if (has("wrong")) std::rotate(values, values + 16, values + size / sizeof(float));
   return code;
 }
 

@@ -133,9 +133,7 @@ def test_a_sound_gpu_is_the_default_for_long_work(by_default, posing):
         ("launch", "ALLOCATION_FAILURE"),
         ("late launch", "ALLOCATION_FAILURE"),
         ("nan", "NaN"),
-        ("nan beats", "NaN"),
         ("wrong", "wrong results"),
-        ("wrong beats", "wrong results"),
     ],
 )
 def test_a_faulty_default_is_given_up(by_default, attempt, long_silence, unchecked, fault, cause):

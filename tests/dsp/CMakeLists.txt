@@ -1,1 +1,1 @@
-chordcl_test(test_dsp chordcl_dsp chordcl_audio chordcl_song)
+chordcl_test(test_dsp chordcl_dsp chordcl_audio)

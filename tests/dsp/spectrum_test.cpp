@@ -120,29 +120,21 @@ TEST_CASE("compression is relative to the level of the last 16 frames") {
   }
 }
 
-TEST_CASE(
-    "onset strengths are the rises of root magnitudes in twelve bands, and the roots in four") {
+TEST_CASE("onset strengths are the rises of root magnitudes in eight bands") {
   const Samples clip = noise(3500, 4);
   const Recording recording = record(load_model(dsp::file_weights()), {.onsets = true}, clip);
   Row hann(512);
   for (int n = 0; n < 512; ++n) hann[n] = 0.5 - 0.5 * std::cos(kTurn * n / 512);
-  constexpr std::array kStarts{0, 4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256};
-  constexpr std::array kWideStarts{0, 8, 32, 128, 256};
+  constexpr std::array kStarts{0, 4, 8, 16, 32, 64, 128, 192, 256};
   Row before(256), actual, expected;
   for (const dsp::FrameOnsets& frame : recording.onsets)
     actual.insert(actual.end(), frame.begin(), frame.end());
   for (long centre = 0; centre < 4 * dsp::kHop; centre += dsp::kOnsetHop) {
     const Row now = magnitudes(clip, centre - 256, hann);
-    for (int band = 0; band < 12; ++band) {
+    for (int band = 0; band < 8; ++band) {
       double& sum = expected.emplace_back();
       for (int bin = kStarts[band]; bin < kStarts[band + 1]; ++bin) {
         sum += std::max(0., std::sqrt(now[bin]) - std::sqrt(before[bin]));
-      }
-    }
-    for (int band = 0; band < 4; ++band) {
-      double& sum = expected.emplace_back();
-      for (int bin = kWideStarts[band]; bin < kWideStarts[band + 1]; ++bin) {
-        sum += std::sqrt(now[bin]);
       }
     }
     before = now;

@@ -218,8 +218,7 @@ TEST_CASE("the profile has every stage that ran, with its time") {
     CHECK(stage.seconds > 0);
     CHECK(stage.bytes > 0);
   }
-  CHECK(stages ==
-        "upload decimate fft tuning onsets pitch compress chroma blocks head beats download ");
+  CHECK(stages == "upload decimate fft tuning onsets pitch compress chroma blocks head download ");
 }
 
 }  // namespace chordcl::test

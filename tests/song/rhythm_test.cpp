@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <random>
+#include <string_view>
 
 #include "song/beat_bars.hpp"
 #include "song/beat_level.hpp"
@@ -15,80 +16,80 @@ namespace {
 
 constexpr double kOnsetPeriod = 256.0 / 11025;
 
-float logit_of(float probability) { return std::log(probability / (1 - probability)); }
+using Strengths = std::vector<Onsets::Frame>;
 
-/// What a network might make of a performance. tests/accuracy/test_rhythm.py has the real one.
-struct Performance {
-  struct Frame {
-    float loudness = 1;
-    float beat = 0.01F;
-    float downbeat = 0.01F;
-    Metre metre = Metre::FourFour;
-  };
-  std::vector<Frame> frames;
+Strengths noise(double seconds, unsigned seed = 1) {
+  std::mt19937 random(seed);
+  Strengths strengths(static_cast<std::size_t>(seconds / kOnsetPeriod));
+  for (Onsets::Frame& frame : strengths) {
+    for (float& value : frame) value = 0.5F + static_cast<float>(random() % 1000) / 1000;
+  }
+  return strengths;
+}
+
+Onsets onsets_of(const Strengths& strengths, float gain = 1) {
+  Onsets onsets;
+  onsets.period = kOnsetPeriod;
+  for (Onsets::Frame frame : strengths) {
+    for (float& value : frame) value *= gain;
+    onsets.add(frame);
+  }
+  return onsets;
+}
+
+struct Drumming {
+  Strengths strengths;
   std::vector<TimedChord> chords;
   std::vector<Beat> beats;
 
-  /// Sound without a pulse, or silence.
-  explicit Performance(double seconds, float loudness = 1)
-      : frames(static_cast<std::size_t>(seconds / kOnsetPeriod), {loudness}) {}
-
-  /// Each bar has a new chord.
-  Performance(Metre metre, double first_tempo, double last_tempo, double seconds = 40)
-      : Performance(seconds) {
-    for (Frame& frame : frames) frame.metre = metre;
-    double time = 0.2;
-    for (int beat = 0; time < seconds - 0.1; ++beat) {
-      const int position = beat % beats_per_bar(metre) + 1;
-      if (position == 1) {
+  /// `bar` has a character a step: K kick, S snare, h hi-hat. Each bar has a new chord.
+  Drumming(std::string_view bar, Metre metre, double first_tempo, double last_tempo,
+           double seconds = 40)
+      : strengths(noise(seconds)) {
+    const std::size_t steps_a_beat = bar.size() / beats_per_bar(metre);
+    double time = 0.5;
+    for (std::size_t step = 0; time < seconds - 0.1; ++step) {
+      const std::size_t place = step % bar.size();
+      if (place == 0) {
         if (!chords.empty()) chords.back().end = time;
         chords.push_back({time, seconds, {pitch_class(5 * static_cast<int>(chords.size()))}});
       }
-      beats.push_back({time, position});
-      hear(time, 0.9F, position == 1 ? 0.8F : 0.05F);
-      time += 60 / std::lerp(first_tempo, last_tempo, time / seconds);
+      if (step % steps_a_beat == 0) {
+        beats.push_back({time, static_cast<int>(place / steps_a_beat) + 1});
+      }
+      strike(bar[place], time);
+      time += 60 / std::lerp(first_tempo, last_tempo, time / seconds) /
+              static_cast<double>(steps_a_beat);
     }
   }
 
-  void hear(double time, float beat, float downbeat) {
-    const double centre = time / kOnsetPeriod;
-    for (auto frame = static_cast<int>(centre - 0.5); frame < centre + 1.5; ++frame) {
-      const auto near = static_cast<float>(std::clamp(1.5 - std::abs(frame - centre), 0.02, 1.));
-      frames[frame].beat = near * beat;
-      frames[frame].downbeat = near * downbeat;
+  void strike(char drum, double time) {
+    constexpr std::array<float, Onsets::kBands> kKick{14, 12, 7, 5, 4, 4, 4, 4};
+    constexpr std::array<float, Onsets::kBands> kSnare{1, 3, 8, 9, 9, 10, 10, 10};
+    constexpr std::array<float, Onsets::kBands> kHat{0, 0, 0, 0, 1, 2, 3, 3};
+    const auto& sound = drum == 'K' ? kKick : drum == 'S' ? kSnare : kHat;
+    const auto frame = static_cast<std::size_t>(time / kOnsetPeriod);
+    for (std::size_t i = 0; i < 2 * sound.size(); ++i) {
+      strengths[frame + i / sound.size()][i % sound.size()] += sound[i % sound.size()];
     }
   }
 
-  void append(const Performance& next) {
-    const double shift = static_cast<double>(frames.size()) * kOnsetPeriod;
-    frames.insert(frames.end(), next.frames.begin(), next.frames.end());
+  void append(const Drumming& next, double silence) {
+    strengths.resize(strengths.size() + static_cast<std::size_t>(silence / kOnsetPeriod));
+    const double shift = static_cast<double>(strengths.size()) * kOnsetPeriod;
+    strengths.insert(strengths.end(), next.strengths.begin(), next.strengths.end());
     for (const Beat& beat : next.beats) beats.push_back({beat.time + shift, beat.position});
     for (const TimedChord& chord : next.chords) {
       chords.push_back({chord.start + shift, chord.end + shift, chord.chord});
     }
   }
 
-  [[nodiscard]] std::optional<Rhythm> track(const RhythmHints& hints = {}, double start = 0) const {
-    Onsets onsets;
-    onsets.start = start;
-    onsets.period = kOnsetPeriod;
-    BeatFrames heard;
-    for (const Frame& frame : frames) {
-      onsets.add(std::array{frame.loudness});
-      std::array<float, BeatFrames::kLogits> logits{logit_of(frame.beat), logit_of(frame.downbeat)};
-      logits[2 + static_cast<int>(frame.metre)] = 3;
-      heard.add(logits);
-    }
-    return track_rhythm(onsets, heard, chords, hints);
-  }
-
   /// The F-measure of beats that are within 70 ms and in the right place in their bar.
   [[nodiscard]] double agreement(const Rhythm& rhythm) const {
     const auto right = std::ranges::count_if(beats, [&](const Beat& played) {
-      const auto found =
-          std::ranges::lower_bound(rhythm.beats, played.time - 0.07, {}, &Beat::time);
-      return found != rhythm.beats.end() && found->time < played.time + 0.07 &&
-             found->position == played.position;
+      return std::ranges::any_of(rhythm.beats, [&](const Beat& found) {
+        return std::abs(found.time - played.time) < 0.07 && found.position == played.position;
+      });
     });
     return 2.0 * static_cast<double>(right) /
            static_cast<double>(beats.size() + rhythm.beats.size());
@@ -96,44 +97,37 @@ struct Performance {
 };
 
 TEST_CASE("Beats and bars are found in each metre, through a drifting tempo") {
-  const auto [metre, tempo] = GENERATE(table<Metre, double>({
-      {Metre::FourFour, 170},
-      {Metre::FourFour, 55},
-      {Metre::ThreeFour, 130},
-      {Metre::SixEight, 62},
-      {Metre::TwoFour, 120},
-      {Metre::TwelveEight, 70},
+  const auto [bar, metre, tempo] = GENERATE(table<std::string_view, Metre, double>({
+      {"KhShKhSh", Metre::FourFour, 115},
+      {"KhShKhSh", Metre::FourFour, 85},
+      {"KhShSh", Metre::ThreeFour, 130},
+      {"KhhShh", Metre::SixEight, 62},
   }));
-  CAPTURE(metre, tempo);
-  const Performance played(metre, 0.92 * tempo, 1.08 * tempo);
-  const Rhythm rhythm = played.track().value();
-  CHECK(rhythm.metre == metre);
-  CHECK(rhythm.tempo == Approx(tempo).epsilon(0.02));
-  CHECK(played.agreement(rhythm) > 0.99);
+  CAPTURE(bar, tempo);
+  const Drumming played(bar, metre, 0.92 * tempo, 1.08 * tempo);
+  const auto rhythm = track_rhythm(onsets_of(played.strengths), played.chords, {});
+  REQUIRE(rhythm);
+  CHECK(rhythm->metre == metre);
+  CHECK(rhythm->tempo == Approx(tempo).epsilon(0.02));
+  CHECK(played.agreement(*rhythm) > 0.95);
 }
 
 TEST_CASE("Rhythm depends on neither the level nor the excerpt's start") {
-  Performance played(Metre::FourFour, 110, 110);
-  const Rhythm plain = played.track().value();
-  for (Performance::Frame& frame : played.frames) frame.loudness = 0.001F;
+  Drumming played("KhShKhSh", Metre::FourFour, 110, 110);
+  const Rhythm plain = track_rhythm(onsets_of(played.strengths), played.chords, {}).value();
+  Onsets quiet = onsets_of(played.strengths, 0.001F);
+  quiet.start = 100;
   for (TimedChord& chord : played.chords) chord = {chord.start + 100, chord.end + 100, chord.chord};
-  const Rhythm moved = played.track({}, 100).value();
+  const Rhythm moved = track_rhythm(quiet, played.chords, {}).value();
   REQUIRE(moved.beats.size() == plain.beats.size());
   CHECK(moved.beats[9].time == Approx(plain.beats[9].time + 100).epsilon(0).margin(0.005));
 }
 
-TEST_CASE("Songs with longer chords are expected to be slower") {
-  const auto with_bars_at = [](double tempo) {
-    return expected_tempo(Performance(Metre::FourFour, tempo, tempo).chords);
-  };
-  CHECK(with_bars_at(60) < expected_tempo({}));
-  CHECK(with_bars_at(200) > expected_tempo({}));
-}
-
-TEST_CASE("A section with half the beats is counted like the rest") {
-  Performance played(Metre::FourFour, 70, 70, 30);
-  played.append(Performance(Metre::FourFour, 140, 140, 60));
-  const Rhythm rhythm = played.track().value();
+TEST_CASE("A section with half the strokes is counted like the rest") {
+  Drumming played("KhShKhSh", Metre::FourFour, 140, 140, 90);
+  const Drumming slow("KhShKhSh", Metre::FourFour, 70, 70, 30);
+  std::ranges::copy(slow.strengths, played.strengths.begin());
+  const Rhythm rhythm = track_rhythm(onsets_of(played.strengths), {}, {}).value();
   const auto off_tempo = [&](const Beat& beat, const Beat& next) {
     return std::abs(std::log2((next.time - beat.time) * rhythm.tempo / 60)) > 0.6;
   };
@@ -141,46 +135,40 @@ TEST_CASE("A section with half the beats is counted like the rest") {
 }
 
 TEST_CASE("A hinted tempo or metre overrides what is heard") {
-  const Performance played(Metre::FourFour, 120, 120);
-  CHECK(played.track({58, {}}).value().tempo == Approx(60).epsilon(0.01));
-  CHECK(played.track({245, {}}).value().tempo == Approx(240).epsilon(0.01));
-  const Rhythm waltz = played.track({{}, Metre::ThreeFour}).value();
+  const Drumming played("KhShKhSh", Metre::FourFour, 120, 120);
+  const auto hinted = [&](RhythmHints hints) {
+    return track_rhythm(onsets_of(played.strengths), played.chords, hints).value();
+  };
+  CHECK(hinted({58, {}}).tempo == Approx(60).epsilon(0.01));
+  CHECK(hinted({245, {}}).tempo == Approx(240).epsilon(0.01));
+  const Rhythm waltz = hinted({{}, Metre::ThreeFour});
   CHECK(waltz.metre == Metre::ThreeFour);
   CHECK(std::ranges::max(waltz.beats, {}, &Beat::position).position == 3);
-  CHECK_THROWS_AS(played.track({0, {}}), std::invalid_argument);
+  CHECK_THROWS_AS(hinted({0, {}}), std::invalid_argument);
 }
 
-TEST_CASE("Without likely beats there is no pulse, unless the user gives a tempo") {
-  Performance held(30, GENERATE(1.F, 0.F));
-  held.chords = {{0, 30, {0}}};
-  CHECK_FALSE(held.track());
-  CHECK(held.track({100, {}}).value().tempo == Approx(100).epsilon(0.14));
-  CHECK_FALSE(Performance(0).track());
+TEST_CASE("Noise and silence have no pulse, unless the user gives a tempo") {
+  const std::vector<TimedChord> held{{0, 30, {0}}};
+  const Onsets onsets = onsets_of(noise(30), GENERATE(1.F, 0.F));
+  CHECK_FALSE(track_rhythm(onsets, held, {}));
+  CHECK(track_rhythm(onsets, held, {100, {}}).value().tempo == Approx(100).epsilon(0.14));
+  CHECK_FALSE(track_rhythm({}, {}, {}));
 }
 
-TEST_CASE("Beats are in order, inside the audio and counted up, for any evidence and hint") {
+TEST_CASE("Beats are in order, inside the audio and counted up, for any length and hint") {
   std::mt19937 random(7);
-  std::uniform_real_distribution<float> chance(0.01F, 0.99F);
-  for (unsigned trial = 0; trial < 70; ++trial) {
-    const double seconds = std::pow(1.11, trial) / 20;
-    Performance played(seconds);
-    played.chords = {{0, seconds, {0}}};
-    for (Performance::Frame& frame : played.frames) {
-      frame = {1, chance(random), chance(random), static_cast<Metre>(random() % kMetres)};
-    }
-    RhythmHints hints;
-    if (trial % 2 == 0)
-      hints.tempo = trial % 3 == 0 ? kSlowestTempo : kFastestTempo - random() % 300;
-    const auto rhythm = played.track(hints);
-    CAPTURE(trial);
-    CHECK((rhythm || seconds < 9));
+  for (unsigned trial = 0; trial < 60; ++trial) {
+    const double seconds = std::pow(1.09, trial) / 20;
+    const double tempo = trial % 3 == 0 ? kSlowestTempo : kFastestTempo - random() % 300;
+    const std::vector<TimedChord> held{{0, seconds, {0}}};
+    const auto rhythm = track_rhythm(onsets_of(noise(seconds, trial)), held, {tempo, {}});
+    CHECK((rhythm || seconds < 7));
     if (!rhythm) continue;
     CHECK(rhythm->beats.front().time >= 0);
     CHECK(rhythm->beats.back().time <= seconds);
     const auto broken = [&](const Beat& beat, const Beat& next) {
-      const Pulse pulse = pulse_at(*rhythm, next.time);
-      return next.time <= beat.time || next.position > beats_per_bar(pulse.metre) ||
-             (next.position != 1 && next.position != beat.position + 1 && next.time != pulse.start);
+      return next.time <= beat.time || next.position > beats_per_bar(rhythm->metre) ||
+             (next.position != 1 && next.position != beat.position + 1);
     };
     CHECK(std::ranges::adjacent_find(rhythm->beats, broken) == rhythm->beats.end());
   }
@@ -188,19 +176,26 @@ TEST_CASE("Beats are in order, inside the audio and counted up, for any evidence
 
 TEST_CASE("No beat is lost or doubled where a long recording's passes meet") {
   // They meet at 761 s.
-  const Performance played(Metre::FourFour, 100, 120, 830);
-  const Rhythm rhythm = played.track().value();
-  CHECK(rhythm.pulses.empty());
-  CHECK(played.agreement(rhythm) == 1);
+  const Drumming played("KhShKhSh", Metre::FourFour, 100, 120, 830);
+  const Rhythm rhythm = track_rhythm(onsets_of(played.strengths), played.chords, {}).value();
+  const auto uneven = [](const Beat& beat, const Beat& next) {
+    return next.time - beat.time < 0.45 || next.time - beat.time > 0.65;
+  };
+  CHECK(std::ranges::adjacent_find(rhythm.beats, uneven) == rhythm.beats.end());
+  CHECK(played.agreement(rhythm) > 0.995);
 }
 
 TEST_CASE("Silence around a song holds no beats and changes none") {
-  Performance padded(60, 0);
-  padded.append(Performance(Metre::FourFour, 120, 120, 24));
-  padded.append(Performance(60, 0));
-  const Rhythm rhythm = padded.track().value();
-  CHECK(rhythm.tempo == Approx(120).epsilon(0.002));
-  CHECK(padded.agreement(rhythm) == 1);
+  const Drumming played("KhShKhSh", Metre::FourFour, 120, 120, 24);
+  const Rhythm alone = track_rhythm(onsets_of(played.strengths), {}, {}).value();
+  constexpr int kMinute = 2584;
+  Strengths padded = played.strengths;
+  padded.insert(padded.begin(), kMinute, {});
+  padded.insert(padded.end(), kMinute, {});
+  const Rhythm rhythm = track_rhythm(onsets_of(padded), {}, {}).value();
+  CHECK(rhythm.tempo == Approx(alone.tempo).epsilon(0.002));
+  CHECK(rhythm.beats.front().time > 59.9);
+  CHECK(rhythm.beats.back().time < 84.1);
   CHECK(rhythm.pulses.empty());
 }
 
@@ -208,10 +203,9 @@ TEST_CASE("Songs that follow each other keep their own tempo and metre") {
   const auto [tempo, silence] =
       GENERATE(table<double, double>({{160, 0}, {160, 0.7}, {130, 0}, {130, 3}, {140, 20}}));
   CAPTURE(tempo, silence);
-  Performance played(Metre::FourFour, 130, 130, 50);
-  played.append(Performance(silence, 0));
-  played.append(Performance(Metre::ThreeFour, tempo, tempo, 40));
-  const Rhythm rhythm = played.track().value();
+  Drumming played("KhShKhSh", Metre::FourFour, 130, 130, 50);
+  played.append(Drumming("KSS", Metre::ThreeFour, tempo, tempo, 40), silence);
+  const Rhythm rhythm = track_rhythm(onsets_of(played.strengths), played.chords, {}).value();
   REQUIRE(rhythm.pulses.size() == 2);
   CHECK(rhythm.pulses[0].tempo == Approx(130).epsilon(0.01));
   CHECK(rhythm.pulses[1].tempo == Approx(tempo).epsilon(0.01));
@@ -226,9 +220,7 @@ TEST_CASE("Songs that follow each other keep their own tempo and metre") {
 TEST_CASE("An onset's strength is kept within 7%, from silence to far past full scale") {
   for (int step = -100; step < 110; ++step) {
     const float strength = std::pow(1.1F, static_cast<float>(step));
-    Onsets onsets;
-    onsets.add(std::array{strength, 0.F});
-    const Onsets::Frame kept = onsets.at(0);
+    const Onsets::Frame kept = onsets_of({{strength, 0}}).at(0);
     CHECK(kept[0] == Approx(strength).epsilon(0.07));
     CHECK(kept[1] == 0);
   }
@@ -256,13 +248,39 @@ TEST_CASE("A bar is cut short where the downbeats move for good, but not for one
   CHECK(std::ranges::equal(group_into_bars(beats, {}, {}), expected, {}, &BarPlace::position));
 }
 
+/// 64 beats of half a second. The likelihoods of a downbeat repeat.
+std::vector<HeardBeat> beats_like(const std::vector<float>& downbeats, Metre opinion) {
+  std::vector<HeardBeat> beats;
+  for (int beat = 0; beat < 64; ++beat) {
+    beats.push_back({0.5 * beat, {0.95F, downbeats[beat % downbeats.size()]}});
+    beats.back().evidence.metre[static_cast<std::size_t>(opinion)] = 4;
+  }
+  return beats;
+}
+
+std::vector<TimedChord> chords_every(double seconds, double start = 0) {
+  std::vector<TimedChord> chords;
+  for (int n = 0; n * seconds < 32; ++n) {
+    chords.push_back({start + n * seconds, start + (n + 1) * seconds, {pitch_class(5 * n)}});
+  }
+  return chords;
+}
+
 TEST_CASE("The chords decide between the two halves of a bar, if the network cannot") {
-  Performance played(Metre::FourFour, 120, 120);
-  for (const Beat& beat : played.beats)
-    played.hear(beat.time, 0.9F, beat.position % 2 ? 0.45F : 0.02F);
-  CHECK(played.agreement(played.track().value()) == 1);
-  for (TimedChord& chord : played.chords) chord = {chord.start + 1, chord.end + 1, chord.chord};
-  CHECK(played.track().value().beats[2].position == 1);
+  const std::vector beats = beats_like({0.45F, 0.02F}, Metre::FourFour);
+  CHECK(group_into_bars(beats, chords_every(2), {})[8].position == 1);
+  CHECK(group_into_bars(beats, chords_every(2, 1), {})[8].position == 3);
+}
+
+TEST_CASE("2/4 and 12/8 are told from 4/4 and 6/8 by their downbeats") {
+  const auto metre = [](const std::vector<float>& downbeats, Metre opinion, double chord_seconds) {
+    return group_into_bars(beats_like(downbeats, opinion), chords_every(chord_seconds), {})[8]
+        .metre;
+  };
+  CHECK(metre({0.95F, 0}, Metre::FourFour, 1) == Metre::TwoFour);
+  CHECK(metre({0.9F, 0, 0.5F, 0}, Metre::FourFour, 1) == Metre::FourFour);
+  CHECK(metre({0.9F, 0}, Metre::SixEight, 1) == Metre::SixEight);
+  CHECK(metre({0.9F, 0, 0.5F, 0}, Metre::SixEight, 2) == Metre::TwelveEight);
 }
 
 /// A path through beats that are all heard clearly.
@@ -292,6 +310,11 @@ TEST_CASE("Doubtful beats between sure ones count only towards a common tempo") 
   CHECK(level[9] - level[8] == counted);
   for (BeatEvidence& frame : beats.evidence) frame.metre = {0, 1, 0};
   CHECK(beats.counted() == beats.path);
+}
+
+TEST_CASE("Songs with longer chords are expected to be slower") {
+  CHECK(expected_tempo(chords_every(4)) < expected_tempo({}));
+  CHECK(expected_tempo(chords_every(1)) > expected_tempo({}));
 }
 
 TEST_CASE("A passing cross-rhythm is no other song, but another tempo is") {

@@ -21,36 +21,10 @@ class Metre(IntEnum):
     FOUR_FOUR = 0
     THREE_FOUR = 1
     SIX_EIGHT = 2
-    TWO_FOUR = 3
-    TWELVE_EIGHT = 4
 
     @property
     def beats(self) -> int:
-        return (4, 3, 2, 2, 4)[self]
-
-    @property
-    def signature(self) -> str:
-        return ("4/4", "3/4", "6/8", "2/4", "12/8")[self]
-
-    @property
-    def compound(self) -> bool:
-        return self in (Metre.SIX_EIGHT, Metre.TWELVE_EIGHT)
-
-    def draw_tempo(self, rng: Random) -> float:
-        return rng.uniform(*rng.choice(TEMPO_RANGES[self]))
-
-
-# Equally likely. A quarter of Billboard's songs are under 92 beats a minute.
-TEMPO_RANGES = {
-    Metre.FOUR_FOUR: (
-        *((56, 72), (66, 80), (72, 92), (80, 100), (92, 115)),
-        *((100, 125), (112, 132), (120, 145), (135, 165), (155, 195)),
-    ),
-    Metre.THREE_FOUR: ((70, 110), (90, 150), (130, 190)),
-    Metre.SIX_EIGHT: ((45, 65), (50, 80), (60, 125)),
-    Metre.TWO_FOUR: ((100, 135),),
-    Metre.TWELVE_EIGHT: ((48, 68), (55, 85)),
-}
+        return (4, 3, 2)[self]
 
 
 class Song(NamedTuple):
@@ -89,7 +63,7 @@ def draw_chart(data: Path, validation: bool, metre: Metre, tempo: float, rng: Ra
     count = int(1.1 * SECONDS * tempo / 60) + 2 * metre.beats
     steady = np.arange(count) * 60 / tempo
     drift = sum(np.sin(steady * rng.uniform(0.05, 0.5) + rng.uniform(0, 7)) for _ in range(2))
-    lengths = 60 / tempo * (1 + 0.04 * rng.random() ** 2 * np.asarray(drift))
+    lengths = 60 / tempo * (1 + rng.uniform(0.005, 0.04) * np.asarray(drift))
     beats = np.cumsum([rng.choice((0.02, rng.random())), *lengths])
 
     first, shift = rng.randrange(len(song.bars)), rng.randrange(12)

@@ -1,80 +1,59 @@
-"""What the network hears of one piece, with its beats, and the file that holds many."""
+"""Renders the training pieces and keeps what the network needs of each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from scipy import signal
 
-from training.track import Array
+from training.render.synth import Synth
+from training.track import RATE, Array, rms
 
+from .arrangements import MetredSession, Take, draw_arrangement
 from .charts import Metre
-from .hearing import BANDS, PERIOD
-
-# The columns of a beat. Its position counts from 1, and each trust is a weight from 0 to 1.
-TIME, POSITION, BEAT_TRUST, BAR_TRUST = range(4)
-# Strengths are stored in steps of an eighth of an octave, as the program keeps them.
-STEPS_AN_OCTAVE, FAINTEST = 8, 2**-16
-HARMONY_STEPS = 32
+from .onsets import onset_strengths
 
 
 class Example(NamedTuple):
     name: str
-    # (frame, BANDS + HARMONY), in bytes.
-    heard: Array
-    # None, in a piece without a pulse.
+    strengths: Array
     beats: Array
-    # Any of them is right.
-    metres: tuple[Metre, ...]
+    downbeats: Array
+    metre: Metre
+    chord_changes: Array
 
 
-def in_bytes(heard: Array) -> Array:
-    strengths = STEPS_AN_OCTAVE * np.log2(heard[:, :BANDS].clip(min=FAINTEST) / FAINTEST)
-    return np.hstack([strengths, HARMONY_STEPS * heard[:, BANDS:]]).round().clip(0, 255).astype("B")
+def in_room(sound: Array, rng: Random) -> Array:
+    """With reverberation, a duller or brighter tone, saturation and hiss."""
+    noise = np.random.default_rng(rng.getrandbits(32)).standard_normal(len(sound), np.float32)
+    response = noise[:RATE] * np.exp(
+        -np.arange(RATE, dtype=np.float32) / RATE / rng.uniform(0.03, 0.3)
+    )
+    response *= rng.uniform(0, 0.9) / np.linalg.norm(response)
+    response[0] = 1
+    sound = signal.oaconvolve(sound, response)[: len(sound)]
+    sound = signal.lfilter([1], [1, -rng.uniform(-0.6, 0.7)], sound)
+    sound = np.tanh(sound / rms(sound) * rng.uniform(0.05, 0.5))
+    return np.asarray(sound + noise * rms(sound) * 10 ** rng.uniform(-3.5, -1.4))
 
 
-def without_beats(example: Example, dropped: Array) -> Example:
-    """Cuts out the beats that are marked, with their sound."""
-    # The rise of the next note begins a frame or two before its beat.
-    edges = (np.round(example.beats[:, TIME] / PERIOD).astype(int) - 2).clip(0, len(example.heard))
-    kept, beats = np.ones(len(example.heard), bool), example.beats.copy()
-    for beat in np.flatnonzero(dropped[:-1]):
-        kept[edges[beat] : edges[beat + 1]] = False
-        beats[beat + 1 :, TIME] -= (edges[beat + 1] - edges[beat]) * PERIOD
-    return example._replace(heard=example.heard[kept], beats=beats[~dropped])
-
-
-def as_waltz(example: Example) -> Example:
-    """Real music in 3/4 is scarce, so it is made from 4/4."""
-    cut = without_beats(example, example.beats[:, POSITION] == 4)
-    return cut._replace(name=f"cut {example.name}", metres=(Metre.THREE_FOUR,))
-
-
-def with_a_short_bar(example: Example, rng: Random) -> Example:
-    positions = example.beats[:, POSITION]
-    bars = np.cumsum(positions == 1)
-    return without_beats(
-        example, (bars == rng.randint(2, 10)) & (positions > rng.choice((2, 2, 3)))
+def example_of(take: Take, rng: Random) -> Example:
+    chart = take.chart
+    beats = np.flatnonzero((chart.beats < chart.seconds) & (take.metre is not None))
+    return Example(
+        take.name,
+        onset_strengths(in_room(take.sound, rng)),
+        chart.beats[beats],
+        chart.beats[beats][chart.positions[beats] == 0],
+        take.metre or Metre.FOUR_FOUR,
+        np.array(chart.starts),
     )
 
 
-def save_examples(path: Path, examples: Sequence[Example]) -> None:
-    arrays = {
-        f"{index} {field}": np.asarray(value).T.copy()
-        for index, example in enumerate(examples)
-        for field, value in example._asdict().items()
-    }
-    partial = path.with_suffix(".partial")
-    with partial.open("wb") as file:
-        np.savez_compressed(file, allow_pickle=False, **arrays)
-    partial.rename(path)
-
-
-def load_examples(path: Path) -> list[Example]:
-    with np.load(path) as file:
-        fields = [
-            [file[f"{index} {field}"].T for field in Example._fields]
-            for index in range(len(file) // len(Example._fields))
-        ]
-    return [Example(str(n), heard, beats, tuple(map(Metre, m))) for n, heard, beats, m in fields]
+def render_examples(data: Path, synth: Synth, seeds: range, validation: bool) -> Iterator[Example]:
+    for seed in seeds:
+        rng = Random(f"{validation} {seed}")
+        for take in draw_arrangement(rng)(MetredSession(data, synth, validation, rng)):
+            yield example_of(take, rng)

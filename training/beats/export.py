@@ -1,43 +1,31 @@
-"""Writes what training computes from a clip, for tests/dsp/beats_test.cpp to compare with."""
+"""Writes what training computes from made-up onsets, for tests/song/beat_network_test.cpp."""
 
 import argparse
 from pathlib import Path
 
 import numpy as np
-import soundfile
 import torch
 from safetensors.numpy import save_file
 
-from training.labels import Span, parse_chord
+from .network import Network, features
+from .onsets import BAND_STARTS, PERIOD
 
-from .hearing import FRAMES_PER_CHORD_FRAME, band_strengths, harmony_changes
-from .network import FOLD, Network, features
-
-# The harmony is made up, so that the file outlives a chord model. The test has these chords too.
-CHORDS = ((0, 1.3, "N"), (1.3, 4, "C:maj"), (4, 4.1, "A:min/b3"), (4.1, 20, "G:7"))
+# More than the network reaches either way.
+FRAMES = 560
+CHANGE_FRAMES = (30, 33, 200, 371, 558)
 
 parser = argparse.ArgumentParser(prog="python -m training.beats.export", description=__doc__)
 parser.add_argument("weights", type=Path)
-parser.add_argument("clip", type=Path, help="mono, at 11,025 Hz")
 parser.add_argument("output", type=Path)
 arguments = parser.parse_args()
 
-strengths = band_strengths(soundfile.read(arguments.clip, dtype="float32")[0])
-strengths = strengths[: len(strengths) // FOLD * FOLD]
-# Both are rounded as the program keeps them.
-fractions, exponents = np.frexp(strengths)
-kept = np.ldexp(np.round(16 * fractions) / 16, exponents)
-rows = len(strengths) // FRAMES_PER_CHORD_FRAME
-chroma = np.random.default_rng(1).integers(0, 256, (rows, 12)) / 255
-spans = [Span(start, end, parse_chord(label), 1) for start, end, label in CHORDS]
-heard = np.hstack([kept, harmony_changes(chroma, spans, len(kept))])
+# The program keeps whole numbers up to 16 exactly.
+strengths = np.random.default_rng(1).integers(0, 4, (FRAMES, len(BAND_STARTS))).astype(np.float32)
+strengths[10::20] += 6
+strengths[30::80, :3] += 7
+changes = np.array(CHANGE_FRAMES) * PERIOD
 with torch.inference_mode():
-    inputs = features(torch.from_numpy(heard)[None]).float()
-    logits = Network().load(arguments.weights)(inputs)
-tensors = {
-    "strengths": strengths,
-    "chroma": chroma,
-    "inputs": inputs[0].numpy(),
-    "logits": logits[0].numpy(),
-}
+    inputs = torch.from_numpy(features(strengths, changes)).float()
+    logits = Network().load(arguments.weights)(inputs[None])[0].T.numpy()
+tensors = {"strengths": strengths, "changes": changes, "logits": logits}
 save_file({k: np.ascontiguousarray(v, np.float32) for k, v in tensors.items()}, arguments.output)

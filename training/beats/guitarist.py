@@ -79,6 +79,8 @@ PATTERNS = {
         Pattern("BpppppppBppppppp", 55, 85),
         Pattern("XmmxXmmxmxmmXmxm", 80, 118),
         # In triplets.
+        Pattern("BppXppBppXpp", 52, 85, 0),
+        Pattern("PxxXxxPxxXxx", 52, 85, 0),
         Pattern("B.pm.pB.pm.p", 60, 110, 0),
         Pattern("X.xX.xXxxX.x", 60, 120, 0),
     ),
@@ -88,11 +90,6 @@ PATTERNS = {
         Pattern("X.XxX.", 80, 170),
         Pattern("X..xXx", 90, 170),
         Pattern("Bppppp", 70, 140),
-        Pattern("B.X-X-", 110, 190),
-        Pattern("P.x.x.", 80, 170),
-        Pattern("BpP.p.", 70, 150),
-        Pattern("X.xxxx", 85, 160),
-        Pattern("P..x.. B.x.x.", 120, 190, 0.8),
     ),
     Metre.SIX_EIGHT: (
         Pattern("BxxXxx", 48, 80, 0),
@@ -102,11 +99,6 @@ PATTERNS = {
         Pattern("B.xX.x", 55, 110, 0),
         Pattern("X..Xxx", 50, 90, 0),
         Pattern("BppPpp", 48, 80, 0),
-    ),
-    Metre.TWO_FOUR: (Pattern("B.XxB.X.", 100, 130, 0),),
-    Metre.TWELVE_EIGHT: (
-        Pattern("BppXppBppXpp", 52, 85, 0),
-        Pattern("PxxXxxPxxXxx", 52, 85, 0),
     ),
 }
 

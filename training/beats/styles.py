@@ -29,7 +29,7 @@ TEMPO_RANGES = (
     ("128|slowrock", 55, 80),
     ("(fast|vienese|jazz|french).*waltz", 130, 185),
     ("waltz", 85, 150),
-    ("ballad|slow|lullaby|hymn|ambient|serenade|mellow|triphop|bolero", 58, 95),
+    ("ballad|slow|lullaby|hymn|ambient|serenade|mellow|triphop|bolero", 62, 98),
     ("disco|dance|house|techno|trance|rave|march|boneym", 112, 140),
     ("16|hip-hop|funk|fusion|rb|r.b|soul|samba", 82, 118),
     ("fast|bebop|quickstep|jive|twist|charleston|dixie|gypsy|bog|boog|ska|50s|bluegrass", 135, 190),
@@ -65,8 +65,7 @@ def read_styles(validation: bool) -> list[Style]:
             continue
         quarters = int(times[0])
         simple = {4: Metre.FOUR_FOUR, 3: Metre.THREE_FOUR}.get(quarters)
-        compound = Metre.TWELVE_EIGHT if re.search("128|slowrock", path.stem) else None
-        metre = Metre.SIX_EIGHT if "68" in path.stem else compound or simple
+        metre = Metre.SIX_EIGHT if "68" in path.stem else simple
         if metre is not None:
             styles.append(Style(f"{path.parent.name}/{path.stem}", grooves, metre, quarters))
     return styles
