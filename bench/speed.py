@@ -45,9 +45,7 @@ CASES = (
     Case("song", SONG),
     Case("song", SONG, rate=48000),
     Case("song", SONG, "flac"),
-    Case("song", SONG, "flac", 48000),
     Case("song", SONG, "mp3"),
-    Case("song", SONG, "mp3", 48000),
     Case("song", SONG, format="text"),
     Case("song", SONG, "mp3", format="text", peers=False),
     Case("song", SONG, "mp3", format="html", peers=False),
@@ -111,13 +109,17 @@ def measure(command: list[str], cache: Path) -> tuple[float, float]:
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
-def median_time(commands: list[list[str]], cache: Path) -> tuple[float, float]:
-    """Of all the commands in turn: three to fifteen rounds, as ten seconds allow."""
-    times: list[float] = []
-    while len(times) < 3 or (len(times) < 15 and sum(times) < 10):
-        results = [measure(command, cache) for command in commands]
-        times.append(sum(seconds for seconds, _ in results))
-    return statistics.median(times), max(megabytes for _, megabytes in results)
+def median_times(rivals: list[list[list[str]]], cache: Path) -> list[tuple[float, float]]:
+    """Of each rival's commands together. They take turns, since a shared machine's pace drifts."""
+    rounds: list[list[tuple[float, float]]] = []
+    start = time.perf_counter()
+    while len(rounds) < 3 or (len(rounds) < 15 and time.perf_counter() - start < 20):
+        results = ([measure(command, cache) for command in rival] for rival in rivals)
+        rounds.append([(sum(s for s, _ in each), max(mb for _, mb in each)) for each in results])
+    return [
+        (statistics.median(seconds for seconds, _ in runs), max(mb for _, mb in runs))
+        for runs in zip(*rounds, strict=True)
+    ]
 
 
 def row(case: Case, ours: list[str], peers: dict[str, list[str]], song: Path, cache: Path) -> str:
@@ -126,12 +128,12 @@ def row(case: Case, ours: list[str], peers: dict[str, list[str]], song: Path, ca
         folder.mkdir()
         files = make_files(case, song, folder)
         inputs = [str(files[0])] if case.copies == 1 else [str(folder), "-o", f"{cache}/out/"]
-        seconds, megabytes = median_time([[*ours, "-f", case.format, *inputs]], cache)
+        rivals = [[[*ours, "-f", case.format, *inputs]]]
+        rivals += [[[*peer, str(file)] for file in files] for peer in peers.values() if case.peers]
+        (seconds, megabytes), *others = median_times(rivals, cache)
         speed = case.seconds * case.copies / seconds
         cells = [title(case), f"{seconds:.3f} s", f"{speed:,.0f}", f"{megabytes:.0f} MB"]
-        for peer in peers.values() if case.peers else ():
-            theirs, _ = median_time([[*peer, str(file)] for file in files], cache)
-            cells.append(f"{theirs:.2f} s ({theirs / seconds:.1f} x)")
+        cells += [f"{theirs:.3f} s ({theirs / seconds:.1f} x)" for theirs, _ in others]
     return table_line(cells + [""] * (4 + len(peers) - len(cells)))
 
 

@@ -83,7 +83,7 @@ def test_a_run_that_stays_on_the_cpu_loads_no_driver(attempt, song, choice):
     def loads_driver(*arguments):
         done = attempt(song, *arguments, env=os.environ | {"LD_DEBUG": "files"})
         assert done.returncode == 0
-        return bool(re.search("dynamically loaded by .*libOpenCL", done.stderr))
+        return bool(re.search(r"file=\S*libpocl.*dynamically loaded", done.stderr))
 
     assert not loads_driver(*choice)
     if not choice:
