@@ -60,19 +60,13 @@ Converter::Converter(const Excerpt& excerpt, double seconds)
 
 void Converter::push(const Block& block, std::vector<float>& output) {
   follow_layout(block, output);
-  if (const auto* floats = std::get_if<std::span<float>>(&block.samples)) {
-    invalid_samples_ += silence_invalid(*floats);
-  }
-  std::visit(
-      [&](auto samples) {
-        mono_.resize(samples.size() / block.channels);
-        mixdown_->mix(samples, mono_);
-      },
-      block.samples);
-
-  const auto frames = static_cast<double>(mono_.size());
+  const std::span mono = as_mono(block);
+  const auto frames = static_cast<double>(mono.size());
   const auto frame_at = [&](double time) {
-    return mono_.begin() + std::lround(std::clamp((time - seconds_) * rate_, 0., frames));
+    const double frame = (time - seconds_) * rate_;
+    return frame <= 0        ? mono.begin()
+           : frame >= frames ? mono.end()
+                             : mono.begin() + std::lround(frame);
   };
   const std::span wanted(frame_at(excerpt_.start), frame_at(excerpt_.end.value_or(HUGE_VAL)));
   resampler_->push(offset_remover_->push(wanted), output);
@@ -88,6 +82,20 @@ void Converter::finish(std::vector<float>& output) {
 std::vector<std::string> Converter::warnings() const {
   if (invalid_samples_ == 0) return {};
   return {fmt::format("{} invalid samples were taken as silence", invalid_samples_)};
+}
+
+std::span<float> Converter::as_mono(const Block& block) {
+  if (const auto* floats = std::get_if<std::span<float>>(&block.samples)) {
+    invalid_samples_ += silence_invalid(*floats);
+    if (block.channels == 1) return *floats;
+  }
+  std::visit(
+      [&](auto samples) {
+        mono_.resize(samples.size() / block.channels);
+        mixdown_->mix(samples, mono_);
+      },
+      block.samples);
+  return mono_;
 }
 
 void Converter::follow_layout(const Block& block, std::vector<float>& output) {

@@ -23,7 +23,7 @@ class Converter {
   /// Keeps only `excerpt`. The first block begins at `seconds`.
   explicit Converter(const Excerpt& excerpt = {}, double seconds = 0);
 
-  /// Appends to `output` what `block` completes. Invalid samples in it are overwritten.
+  /// Appends to `output` what `block` completes. Its floats may be overwritten.
   void push(const Block& block, std::vector<float>& output);
   /// Appends the rest.
   void finish(std::vector<float>& output);
@@ -34,6 +34,8 @@ class Converter {
 
  private:
   void follow_layout(const Block& block, std::vector<float>& output);
+  /// The block's own samples, if they are that already.
+  std::span<float> as_mono(const Block& block);
 
   Excerpt excerpt_;
   double seconds_;

@@ -8,8 +8,17 @@
 #include "dsp/matcher_constants.hpp"
 #include "dsp/model.hpp"
 #include "music/triad_share.hpp"
+#include "simd/wide_vectors.hpp"
 
 namespace chordcl::dsp {
+namespace {
+
+CHORDCL_ALSO_FOR("avx2")
+void add_to(std::span<double> sums, const ChordValues& values) {
+  std::ranges::transform(sums, values, sums.begin(), std::plus());
+}
+
+}  // namespace
 
 Matcher::Matcher(music::Vocabulary vocabulary, double start)
     : vocabulary_(vocabulary),
@@ -45,7 +54,7 @@ void Matcher::accept(const std::vector<int>& path) {
       close_chord(start_ + (decided_ - 0.5 + change_offset()) * kHop / kSampleRate);
     }
     open_.chord = chord;
-    std::ranges::transform(sums_, undecided_.front().chords, sums_.begin(), std::plus());
+    add_to(sums_, undecided_.front().chords);
     std::ranges::transform(notes_, undecided_.front().notes, notes_.begin(), std::plus());
     last_change_ = undecided_.front().change;
     undecided_.pop_front();

@@ -6,6 +6,7 @@
 
 #include "dsp/matcher_constants.hpp"
 #include "dsp/softmax.hpp"
+#include "simd/wide_vectors.hpp"
 
 namespace chordcl::dsp {
 namespace {
@@ -83,12 +84,14 @@ const std::vector<music::Chord>& matcher_states(Vocabulary vocabulary) {
   return kStates.at(static_cast<std::size_t>(vocabulary));
 }
 
+CHORDCL_ALSO_FOR("avx2")
 void score_states(const FrameScores& scores, const ChordValues& probabilities,
                   const ChordValues& priors, std::span<const music::Chord> states,
                   std::span<float> fits) {
   // Relative to the likeliest bass note, which "no chord" is granted. Twice round the circle, so
   // that root + interval needs no wrapping.
-  const float likeliest = std::ranges::max(scores.roots, {}, &FrameScores::Root::bass).bass;
+  float likeliest = scores.roots.front().bass;
+  for (const FrameScores::Root& root : scores.roots) likeliest = std::max(likeliest, root.bass);
   std::array<float, 2 * kPitchClasses> basses;
   for (int pitch = 0; pitch < kPitchClasses; ++pitch) {
     basses[pitch] = basses[pitch + kPitchClasses] =
@@ -98,12 +101,16 @@ void score_states(const FrameScores& scores, const ChordValues& probabilities,
   ChordValues chords = probabilities;
   take_logs(chords);
   std::ranges::transform(chords, priors, chords.begin(), std::plus());
-  PitchValues without_bass{};
+  // All are turned before any is read: a vector load would wait for scalar stores just before it.
+  std::array<PitchValues, kQualities> by_quality;
+  for (int quality = 0; quality < kQualities; ++quality) {
+    for (int root = 0; root < kPitchClasses; ++root) {
+      by_quality[quality][root] = chords[root * kQualities + quality];
+    }
+  }
   for (std::size_t first = 0; first + 1 < states.size(); first += kPitchClasses) {
     const music::Chord shape = states[first];
-    for (int root = 0; shape.bass == 0 && root < kPitchClasses; ++root) {
-      without_bass[root] = chords[root * kQualities + static_cast<int>(shape.quality)];
-    }
+    const PitchValues& without_bass = by_quality[static_cast<int>(shape.quality)];
     const float cost = shape.bass == 0 ? 0 : kMatcher.inversion_cost;
 #pragma omp simd
     for (int root = 0; root < kPitchClasses; ++root) {
