@@ -14,6 +14,8 @@
 // together. The later song must have lasted NEW_SONG_VOTES, which is 9 s.
 #define NEW_SONG_GAIN 0.4f
 #define NEW_SONG_VOTES 48
+// The moments that are tried are this many votes apart.
+#define SPLIT_VOTES 4
 // An estimate that moves this far in one frame is that of a new song.
 #define JUMP_CENTS 12
 
@@ -61,6 +63,7 @@ kernel GROUP_OF(FRAME_GROUP) void tuning_votes(Frames frames, global FrameInfo* 
 }
 
 INLINE float size_of(float2 votes) { return sqrt(votes.x * votes.x + votes.y * votes.y); }
+#define FADED_VOTE(at) INFO(frame + (at)).vote*(1 + min(at, 0) * fade)
 
 // A frame a work-item: the circular mean of the votes, which fade over `memory` frames. If they
 // fall into two songs, only those of the frame's own song count.
@@ -71,20 +74,23 @@ kernel GROUP_OF(FRAME_GROUP) void tuning_mean(Frames frames, global FrameInfo* i
   const int age = INFO(frame).age;
   const float fade = 1.0f / memory;
   const int oldest = -min(age, memory);
-  int newest = -(age % stride);
-  while (newest + stride <= look_ahead && same_clip(frames, infos, frame, newest + stride)) {
-    newest += stride;
-  }
+  const int present = -(age % stride);
+  int newest = present + (look_ahead - present) / stride * stride;
+  while (newest > present && !same_clip(frames, infos, frame, newest)) newest -= stride;
+  // Unrolled, since a GPU would otherwise wait for each load in turn.
   float2 all = (float2)(PRIOR_VOTE, 0);
-  for (int at = newest; at >= oldest; at -= stride) {
-    all += INFO(frame + at).vote * (1 + min(at, 0) * fade);
+  const int count = (newest - oldest + stride) / stride;
+  _Pragma("unroll 8") for (int vote = 0; vote < count; ++vote) {
+    all += FADED_VOTE(newest - vote * stride);
   }
 
   float2 own = all, later = 0;
   float longest = size_of(all) + NEW_SONG_GAIN;
-  for (int at = newest, votes = 1; at > oldest; at -= stride, ++votes) {
-    later += INFO(frame + at).vote * (1 + min(at, 0) * fade);
-    if (votes % 4 != 0 || (at <= 0 && votes < NEW_SONG_VOTES)) continue;
+  for (int votes = SPLIT_VOTES, at = newest - (votes - 1) * stride; at > oldest;
+       votes += SPLIT_VOTES, at -= SPLIT_VOTES * stride) {
+    UNROLL for (int vote = SPLIT_VOTES - 1; vote >= 0; --vote) later +=
+        FADED_VOTE(at + vote * stride);
+    if (at <= 0 && votes < NEW_SONG_VOTES) continue;
     const float apart = size_of(later) + size_of(all - later);
     if (apart > longest) {
       longest = apart;
