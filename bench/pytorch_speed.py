@@ -1,6 +1,6 @@
 """The shipped model in PyTorch, with the samples already on the device: device_speed's peer.
 
-python -m bench.pytorch_speed [--compile]
+python -m bench.pytorch_speed [--compile [MODE]]
 """
 
 import argparse
@@ -18,20 +18,21 @@ from training.track import HOP, RATE
 WEIGHTS = Path(__file__).parent.parent / "assets/model/file.safetensors"
 
 
-def analyser(device: torch.device, compiled: bool) -> Callable[[Tensor], Tensor]:
+def analyser(device: torch.device, mode: str | None) -> Callable[[Tensor], Tensor]:
     """Products in half precision and fixed filters: unlike chordcl, it estimates no tuning."""
     model = load_weights(WEIGHTS).to(device).half()
     cents = torch.zeros(1, device=device)
     low = spectrum.pitch_filters(spectrum.BASS_NOTES, RATE / spectrum.DECIMATION, cents)[0].half()
     high = spectrum.pitch_filters(spectrum.TREBLE_NOTES, RATE, cents)[0].half()
 
-    def score(bass: Tensor, treble: Tensor) -> Tensor:
+    def score(samples: Tensor) -> Tensor:
+        bass, treble = spectrum.magnitudes(samples, spectrum.CENTRED)
         pitches = spectrum.compress(torch.cat([bass.half() @ low, treble.half() @ high], dim=2))
         chords: Tensor = model(pitches, torch.ones_like(pitches[..., 0])).chord
         return chords
 
-    scorer = torch.compile(score, dynamic=False) if compiled else score
-    return lambda samples: scorer(*spectrum.magnitudes(samples, spectrum.CENTRED))
+    torch.backends.cudnn.benchmark = True
+    return torch.compile(score, dynamic=False, mode=mode) if mode else score
 
 
 @torch.no_grad()
@@ -50,7 +51,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", type=torch.device, default="cuda")
     parser.add_argument("--clips", type=int, nargs="+", default=[16, 64, 256], help="of 4 minutes")
-    parser.add_argument("--compile", action="store_true", help="fuse with torch.compile")
+    parser.add_argument("--compile", nargs="?", const="default", help="torch.compile's mode")
     arguments = parser.parse_args()
     analyse = analyser(arguments.device, arguments.compile)
     for clips in arguments.clips:
