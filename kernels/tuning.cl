@@ -77,10 +77,9 @@ kernel GROUP_OF(FRAME_GROUP) void tuning_mean(Frames frames, global FrameInfo* i
   const int present = -(age % stride);
   int newest = present + (look_ahead - present) / stride * stride;
   while (newest > present && !same_clip(frames, infos, frame, newest)) newest -= stride;
-  // Unrolled, since a GPU would otherwise wait for each load in turn.
   float2 all = (float2)(PRIOR_VOTE, 0);
   const int count = (newest - oldest + stride) / stride;
-  _Pragma("unroll 8") for (int vote = 0; vote < count; ++vote) {
+  for (int vote = 0; vote < count; ++vote) {
     all += FADED_VOTE(newest - vote * stride);
   }
 
