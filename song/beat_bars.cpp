@@ -16,10 +16,10 @@ constexpr float kMetreChangeCost = 45.0F;
 /// The other metres are often ways of writing the same music.
 constexpr float kRespellingCost = 400.0F;
 /// The network's opinions on neighbouring beats are far from independent, so each counts less.
-constexpr float kMetreOpinionWeight = 0.4F;
+constexpr float kMetreOpinionWeight = 0.25F;
 constexpr float kDownbeatDoubt = 0.05F;
 /// The network has heard the changes of chord too, but forgets them where the drums disagree.
-constexpr float kChangeOnDownbeat = 1.5F;
+constexpr float kChangeOnDownbeat = 2.5F;
 constexpr float kNoChangeOnDownbeat = -0.7F;
 /// The network has learnt no metronome. This multiplies the logarithm of a click's accent.
 constexpr float kAccentOnDownbeat = 4;

@@ -33,8 +33,8 @@ constexpr int kGrain = kFold * kTile;
 // In frames.
 constexpr int kLevelReach = 64;
 constexpr int kChangeReach = 4;
-/// The matcher places changes a little before the beat, on average.
-constexpr int kChangeDelay = 1;
+/// A strummed chord begins before its beat, and an early change draws the beats to the off-beats.
+constexpr int kChangeDelay = 2;
 
 /// Frame after frame, each with all its channels. So folding frames moves no value.
 using BeatSignal = std::vector<float>;

@@ -19,10 +19,10 @@ TEST_CASE("The beat network computes what training computes") {
   for (std::size_t first = 0; first < strengths.size(); first += Onsets::kBands) {
     onsets.add(strengths.subspan(first).first<Onsets::kBands>());
   }
-  // The program takes a change to be a frame later than the matcher says.
+  // The program takes a change to be two frames later than the matcher says.
   std::vector<TimedChord> chords;
   for (const float time : training.at("changes").values)
-    chords.push_back({time - onsets.period, 0, {}});
+    chords.push_back({time - 2 * onsets.period, 0, {}});
 
   const auto& [shape, logits] = training.at("logits");
   const std::vector evidence = beat_evidence(onsets, chords, 0, onsets.frames());
