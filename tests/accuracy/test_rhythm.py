@@ -147,4 +147,4 @@ def test_real_guitars_keep_their_scores(chordcl, shared_data, tmp_path):
     found = [scores(np.loadtxt(path), np.loadtxt(tmp_path / path.name)) for path in labels]
     beats, downbeats = np.mean(found, axis=0)
     # A little under today's scores, so that a loss is noticed.
-    assert beats > 0.75 and downbeats > 0.7
+    assert beats > 0.78 and downbeats > 0.72
