@@ -25,11 +25,12 @@ def analysers():
 
 
 def kill_a_busy_worker(run):
-    """It is inside a batch once it has loaded the decoder."""
+    """It is inside a batch once it has loaded the decoder. Returns it as it was."""
     while run.poll() is None:
         for actor in analysers():
             if actor["Pid"] and "libavformat" in Path(f"/proc/{actor['Pid']}/maps").read_text():
-                return os.kill(actor["Pid"], signal.SIGKILL)
+                os.kill(actor["Pid"], signal.SIGKILL)
+                return actor
         time.sleep(0.05)
     sys.exit("the run ended before a worker could be killed")
 
@@ -43,10 +44,11 @@ def main():
     command = [sys.executable, EXAMPLE, music, output, "--address", cluster.address, "--batch", "8"]
 
     run = subprocess.Popen(command, stdout=sys.stderr)
-    kill_a_busy_worker(run)
+    killed = kill_a_busy_worker(run)
     seen = {
         "status": run.wait(),
-        "nodes": len({actor["Address"]["NodeID"] for actor in analysers()}),
+        # It may be started again beside the other worker.
+        "nodes": len({actor["Address"]["NodeID"] for actor in (killed, *analysers())}),
         "restarts": sum(int(actor["NumRestarts"]) for actor in analysers()),
     }
 
