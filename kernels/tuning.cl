@@ -78,10 +78,7 @@ kernel GROUP_OF(FRAME_GROUP) void tuning_mean(Frames frames, global FrameInfo* i
   int newest = present + (look_ahead - present) / stride * stride;
   while (newest > present && !same_clip(frames, infos, frame, newest)) newest -= stride;
   float2 all = (float2)(PRIOR_VOTE, 0);
-  const int count = (newest - oldest + stride) / stride;
-  for (int vote = 0; vote < count; ++vote) {
-    all += FADED_VOTE(newest - vote * stride);
-  }
+  for (int at = newest; at >= oldest; at -= stride) all += FADED_VOTE(at);
 
   float2 own = all, later = 0;
   float longest = size_of(all) + NEW_SONG_GAIN;
